@@ -1,0 +1,1 @@
+"""Polynomial regression, Gaussian maximum likelihood and Bayes classifiers."""

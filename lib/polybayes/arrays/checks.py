@@ -1,0 +1,189 @@
+"""Turn what users pass into finite float64 arrays, or say what is wrong with it."""
+
+import math
+import numbers
+import warnings
+from collections.abc import Mapping, Sized
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from polybayes.arrays.types import Floats
+
+
+class PolybayesWarning(UserWarning):
+    """The data could not support the model as asked, and the message says what was done."""
+
+
+def warn(message: str) -> None:
+    """Warn at the caller's own line."""
+    warnings.warn(message, PolybayesWarning, skip_file_prefixes=(str(Path(__file__).parents[1]),))
+
+
+def as_floats(values: ArrayLike, name: str) -> Floats:
+    """Convert to finite float64, in the same shape. Dates become days since 1970."""
+    if type(values) is np.ndarray and values.dtype == np.float64:
+        array = values
+    else:
+        array = _converted(values, name)
+    # One dot product finds a NaN or an infinity without a temporary array.
+    flat = array.ravel(order="K")
+    if not math.isfinite(np.vdot(flat, flat)) and not (finite := np.isfinite(array)).all():
+        place = tuple(np.argwhere(~finite)[0])
+        value = "NaN" if np.isnan(array[place]) else "infinite"
+        raise ValueError(f"{name} is {value}{_at(place, values)}: fill in or leave out that value")
+    return array
+
+
+def _converted(values: ArrayLike, name: str) -> Floats:
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse, and this model needs dense numbers: use .toarray()")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths") from None
+    if array.dtype.kind == "M":
+        return np.asarray((array - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+    if array.dtype.kind not in "biuf":
+        for place, value in np.ndenumerate(np.asarray(values, dtype=object)):
+            if not isinstance(value, numbers.Real | np.bool_):
+                raise ValueError(f"{name} is {value!r}{_at(place, values)}: expected a real number")
+    array = array.astype(np.float64, copy=False)
+    return np.where(values.mask, np.nan, array) if hasattr(values, "filled") else array  # type: ignore[union-attr]
+
+
+def _at(place: tuple[int, ...], values: object) -> str:
+    """Word a position, with the column's name where it has one."""
+    if not place:
+        return ""
+    where = f" at row {place[0]}"
+    if len(place) > 1:
+        names = column_names(values)
+        where += f", column {names[place[1]]!r}" if names else f", column {place[1]}"
+    elif name := name_of(values, ""):
+        where += f" of {name!r}"
+    return f"{where} (counting from 0)"
+
+
+def as_vector(values: ArrayLike, name: str) -> Floats:
+    """Convert a list, a row or a column to shape (N,), with N at least 1."""
+    array = as_floats(values, name)
+    if array.size == 0:
+        raise ValueError(f"{name} has no rows")
+    if array.ndim == 1:
+        return array
+    if array.size != max(array.shape, default=1):
+        raise ValueError(f"{name} has shape {array.shape}: expected one row or one column")
+    return array.reshape(-1)
+
+
+def as_matrix(values: ArrayLike, name: str) -> Floats:
+    """Convert samples to shape (N, D). A flat list is N samples of one feature."""
+    array = as_floats(values, name)
+    if array.size == 0:
+        raise ValueError(f"{name} has no {'rows' if len(array) == 0 else 'columns'}")
+    if array.ndim > 2:
+        raise ValueError(f"{name} has shape {array.shape}: expected one row for each sample")
+    return array if array.ndim == 2 else array.reshape(-1, 1)
+
+
+def as_queries(
+    values: ArrayLike, width: int, names: tuple[str, ...] | None, name: str = "X"
+) -> Floats:
+    """Convert points for a model of `width` features to shape (N, width).
+
+    Named columns are matched to the model's `names`. A flat list is one point, unless the model
+    has a single feature.
+    """
+    array = as_floats(select_columns(values, names, name), name)
+    if array.ndim < 2 and (width == 1 or array.size in (0, width)):
+        return array.reshape(-1, width)
+    if array.ndim != 2 or array.shape[1] != width:
+        raise ValueError(f"{name} has shape {array.shape}: expected rows of {width} feature(s)")
+    return array
+
+
+def select_columns(values: Any, names: tuple[str, ...] | None, name: str = "X") -> Any:
+    """Put a DataFrame's columns, or the entries of one of its rows, in the order of `names`."""
+    if not names or not hasattr(values, "iloc"):
+        return values
+    if values.ndim == 1:
+        return values[list(names)] if all(key in values.index for key in names) else values
+    given = column_names(values)
+    if given is None or given == names:
+        return values
+    if missing := [key for key in names if key not in given]:
+        raise ValueError(f"{name} lacks the columns {missing} that the model was fitted on")
+    return values.iloc[:, [given.index(key) for key in names]]
+
+
+def column_names(values: object) -> tuple[str, ...] | None:
+    """The names of a DataFrame's columns, or of a Series, if they are distinct strings."""
+    names = tuple(getattr(values, "columns", [getattr(values, "name", None)]))
+    named = all(isinstance(key, str) for key in names) and len(set(names)) == len(names)
+    return names if named else None
+
+
+def name_of(values: object, default: str) -> str:
+    """The name of a Series or of a one-column DataFrame."""
+    names = None if type(values) is np.ndarray else column_names(values)
+    return names[0] if names and len(names) == 1 else default
+
+
+def check_same_length(x: Sized, y: Sized, x_name: str, y_name: str) -> None:
+    """Refuse inputs and targets that do not pair up."""
+    if len(x) != len(y):
+        raise ValueError(
+            f"{x_name} has {len(x)} rows but {y_name} has {len(y)}: lengths must match"
+        )
+
+
+def as_whole(value: object, name: str, low: int = 0, high: float = math.inf) -> int:
+    """Check a whole number within bounds. 3.0 counts as 3."""
+    if type(value) is not int:
+        number = as_number(value, name, low=-math.inf)
+        if not number.is_integer():
+            raise ValueError(f"{name} must be a whole number, not {number}")
+        value = int(number)
+    if value < low:
+        raise ValueError(f"{name} must be at least {low}, not {value}")
+    if value > high:
+        raise ValueError(f"{name} is {value:,}, above the limit of {high:,}")
+    return value
+
+
+def as_number(value: Any, name: str, low: float = 0.0, high: float = math.inf) -> float:
+    """Check one finite number within bounds."""
+    if type(value) is not float or not math.isfinite(value):
+        array = as_floats(value, name)
+        if array.size != 1:
+            raise ValueError(f"{name} must be one number, not {array.size}")
+        value = array.item()
+    if not low <= value <= high:
+        bounds = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        raise ValueError(f"{name} must be {bounds}, not {value:g}")
+    return float(value)
+
+
+def as_positive(value: Any, name: str) -> float:
+    """Check one finite number above zero."""
+    number = as_number(value, name, low=-math.inf)
+    if number <= 0:
+        raise ValueError(f"{name} must be above 0, not {number:g}")
+    return number
+
+
+def choose[T](options: Mapping[str, T], key: str, name: str) -> T:
+    """Look up an option by its name."""
+    if not isinstance(key, str) or key not in options:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {key!r}")
+    return options[key]
+
+
+def frozen[A: np.ndarray[Any, Any]](array: A) -> A:
+    """A read-only copy, so that a result cannot change after it is built."""
+    array = array.copy()
+    array.setflags(write=False)
+    return array

@@ -1,0 +1,35 @@
+"""Write output files whole or not at all, and never over an input."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
+    """Refuse an output path that cannot be written or is one of the inputs, before any work."""
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder: give the name of a file to write")
+    if not path.parent.is_dir():
+        raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
+    if path.exists() and any(given and given.exists() and path.samefile(given) for given in inputs):
+        raise ValueError(f"{path} is an input file: choose another name for the output")
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Replace a file in one step. A file that already holds `content` is left untouched."""
+    check_output(path)
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    if path.exists() and path.read_bytes() == content:
+        return
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
