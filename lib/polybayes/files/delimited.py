@@ -1,0 +1,112 @@
+"""Cut text into rows of cells: find the separator, and honour quotes where they balance."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+lazy import charset_normalizer
+
+from polybayes.files.cells import is_value
+from polybayes.files.limits import MAX_LINES, MAX_VALUES, check_size
+
+type Row = tuple[int, list[str]]
+"""A line number, and the cells that start on that line."""
+
+SEPARATORS = "\t;,|"
+SPACES = " "
+SAMPLE = 200  # rows from which a file's layout is judged
+SAMPLE_CELLS = 20_000
+
+
+def decode(path: Path, content: bytes) -> str:
+    """A file's text, with plain line ends."""
+    match = charset_normalizer.from_bytes(content).best()
+    if match is None:
+        raise ValueError(f"{path} is not text or a known data format: save it as CSV in UTF-8")
+    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def split_lines(path: Path, text: str) -> list[str]:
+    """The lines of a text that is within the limits."""
+    check_size(path, text.count("\n"), MAX_LINES, "lines")
+    check_size(path, max(map(text.count, "\t;,")), MAX_VALUES, "values")
+    return text.replace("\0", "").split("\n")
+
+
+def split_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """The rows that hold anything, with their cells stripped."""
+    index = 0
+    while index < len(lines):
+        line, span = lines[index], 1
+        if separator == SPACES:
+            cells = _words(line)
+        elif '"' in line:
+            cells, span = _quoted(lines, index, separator)
+        else:
+            cells = line.split(separator)
+        cells = [cell.strip() for cell in cells]
+        if any(cells):
+            yield index + 1, cells
+        index += span
+
+
+def _words(line: str) -> list[str]:
+    """Cells between spaces. As in MATLAB, a row may end in a semicolon or a comment."""
+    if "%" in line or "#" in line:
+        line = re.sub(r"(?<=[\d;])\s++[%#](?![A-Z/0]++[!?]?(\s|$)).*", "", line)
+    line = line.rstrip().removesuffix(";")
+    if '"' not in line:
+        return line.split()
+    return _quoted([" ".join(line.split())], 0, SPACES)[0]
+
+
+def _quoted(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
+    """The row at `start`, and its number of lines. Quotes that do not balance are plain text."""
+    following = (f"{lines[index]}\n" for index in range(start, len(lines)))
+    reader = csv.reader(following, delimiter=separator, skipinitialspace=True, strict=True)
+    with suppress(csv.Error):
+        cells = next(reader)
+        spanned = lines[start : start + reader.line_num]
+        # Tab-separated text is seldom quoted: stray quotes must not join its rows.
+        if len(spanned) == 1 or separator != "\t" or not all("\t" in s for s in spanned if s):
+            return cells, len(spanned)
+    return lines[start].split(separator), 1
+
+
+def sample_of(rows: Iterator[Row]) -> list[Row]:
+    """The first rows: enough to judge the layout by, and fewer when they are wide."""
+    sample, cells = [], 0
+    for row in rows:
+        sample.append(row)
+        cells += len(row[1])
+        if len(sample) >= SAMPLE or (len(sample) >= 20 and cells > SAMPLE_CELLS):
+            break
+    return sample
+
+
+def find_separator(lines: list[str]) -> str:
+    """The separator that cuts most rows alike. Spaces win where they leave less text."""
+    lines = [line for line in lines[: 50 * SAMPLE] if not line.startswith(("# ", "% "))]
+    marks = [mark for mark in SEPARATORS if any(mark in line for line in lines)]
+    scores = {mark: _score(lines, mark) for mark in [*marks, SPACES]}
+    best = max(marks, key=lambda mark: scores[mark][0], default=SPACES)
+    (share, text), (spaced_share, spaced_text) = scores[best], scores[SPACES]
+    if share == 0 or 2 * share < spaced_share:
+        return SPACES if spaced_share or not marks else best
+    cleaner = spaced_share >= share and spaced_text <= text and scores[best] != scores[SPACES]
+    return SPACES if cleaner else best
+
+
+def _score(lines: list[str], separator: str) -> tuple[float, float]:
+    """The share of rows that have the commonest width, and how many text cells those hold."""
+    sample = sample_of(split_rows(lines, separator))
+    rows = [cells for _, cells in sample if sum(map(bool, cells)) > 1]
+    if not rows:
+        return 0, 0
+    [(width, count)] = Counter(map(len, rows)).most_common(1)
+    alike = [cells for cells in rows if len(cells) == width][-20:]
+    return count / len(sample), median(sum(bool(c) and not is_value(c) for c in r) for r in alike)
