@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from polybayes.arrays.limits import MAX_FEATURES, check_limit
 from polybayes.arrays.types import Floats
 
 
@@ -22,12 +23,17 @@ def warn(message: str) -> None:
     warnings.warn(message, PolybayesWarning, skip_file_prefixes=(str(Path(__file__).parents[1]),))
 
 
-def as_floats(values: ArrayLike, name: str) -> Floats:
-    """Convert to finite float64, in the same shape. Dates become days since 1970."""
+def as_floats(values: ArrayLike, name: str, compact: bool = False) -> Floats:
+    """Convert to finite float64, in the same shape. Dates become days since 1970.
+
+    With `compact`, narrower types are not copied: the caller widens them a block at a time.
+    """
     if type(values) is np.ndarray and values.dtype == np.float64:
         array = values
     else:
         array = _converted(values, name)
+        if not (compact and array.dtype.kind in "biuf" and array.itemsize < 8):
+            array = array.astype(np.float64, copy=False)
     # One dot product finds a NaN or an infinity without a temporary array.
     flat = array.ravel(order="K")
     if not math.isfinite(np.vdot(flat, flat)) and not (finite := np.isfinite(array)).all():
@@ -50,7 +56,6 @@ def _converted(values: ArrayLike, name: str) -> Floats:
         for place, value in np.ndenumerate(np.asarray(values, dtype=object)):
             if not isinstance(value, numbers.Real | np.bool_):
                 raise ValueError(f"{name} is {value!r}{_at(place, values)}: expected a real number")
-    array = array.astype(np.float64, copy=False)
     return np.where(values.mask, np.nan, array) if hasattr(values, "filled") else array  # type: ignore[union-attr]
 
 
@@ -79,25 +84,26 @@ def as_vector(values: ArrayLike, name: str) -> Floats:
     return array.reshape(-1)
 
 
-def as_matrix(values: ArrayLike, name: str) -> Floats:
+def as_matrix(values: ArrayLike, name: str, compact: bool = False) -> Floats:
     """Convert samples to shape (N, D). A flat list is N samples of one feature."""
-    array = as_floats(values, name)
+    array = as_floats(values, name, compact)
     if array.size == 0:
         raise ValueError(f"{name} has no {'rows' if len(array) == 0 else 'columns'}")
     if array.ndim > 2:
         raise ValueError(f"{name} has shape {array.shape}: expected one row for each sample")
+    check_limit(array.shape[1] if array.ndim == 2 else 1, MAX_FEATURES, "the number of features")
     return array if array.ndim == 2 else array.reshape(-1, 1)
 
 
 def as_queries(
     values: ArrayLike, width: int, names: tuple[str, ...] | None, name: str = "X"
 ) -> Floats:
-    """Convert points for a model of `width` features to shape (N, width).
+    """Convert points for a model of `width` features to shape (N, width), compactly.
 
     Named columns are matched to the model's `names`. A flat list is one point, unless the model
     has a single feature.
     """
-    array = as_floats(select_columns(values, names, name), name)
+    array = as_floats(select_columns(values, names, name), name, compact=True)
     if array.ndim < 2 and (width == 1 or array.size in (0, width)):
         return array.reshape(-1, width)
     if array.ndim != 2 or array.shape[1] != width:

@@ -3,7 +3,8 @@
 MAX_DEGREE = 500
 MAX_FEATURES = 5_000  # dense features; counts of words have no limit
 MAX_CLASSES = 1_000
-MAX_COVARIANCE_ENTRIES = 200_000_000  # classes x features x features, for full covariances
+MAX_SAMPLED_CLASSES = 250  # for an overall risk that has to be found by sampling
+MAX_MODEL_ENTRIES = 100_000_000  # classes x features^2 for full covariances; classes x words
 
 
 def check_limit(count: int, limit: int, what: str) -> None:

@@ -1,0 +1,1 @@
+"""Least squares, ridge and Bayesian curve fitting, and their error curves."""
