@@ -1,0 +1,1 @@
+"""Classifiers, all on one chain: density -> log posterior -> risk -> action."""

@@ -1,0 +1,1 @@
+"""The Gaussian density, its maximum-likelihood estimates, and classifiers made of it."""

@@ -1,0 +1,199 @@
+"""Logistic regression: the discriminative model P(second class | x) = 1 / (1 + exp(-w.x - b))."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+lazy import pandas as pd
+
+from polybayes.arrays.blocks import blocks
+from polybayes.arrays.checks import (
+    as_matrix,
+    as_number,
+    as_positive,
+    as_whole,
+    column_names,
+    frozen,
+    warn,
+)
+from polybayes.arrays.display import Tabular
+from polybayes.arrays.types import Floats, Indices, Labels
+from polybayes.classification.classifier import Classifier
+from polybayes.classification.gaussians.moments import mean_and_scatter
+from polybayes.classification.labels import encode_training
+
+MAX_NEWTON_STEPS = 200
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LogisticClassifier(Classifier):
+    """The log odds of the second label are intercept + coefficients . x.
+
+    It has posteriors, losses and reject, but no densities and so no overall risk.
+
+    >>> fit_logistic([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1]).posterior([0, 1]).round(4)
+    array([[0.6667, 0.3333],
+           [0.3333, 0.6667]])
+    """
+
+    coefficients: Floats
+    centre: Floats
+    level: float  # the log odds at `centre`
+
+    @property
+    def intercept(self) -> float:
+        return self.level - float(self.coefficients @ self.centre)
+
+    @np.errstate(over="ignore")
+    def scores(self, samples: Floats) -> Floats:
+        # Weights scaled below 1 / D keep the sum finite, so overflow cannot make it NaN.
+        size = 2 * abs(self.coefficients).sum() + 1
+        log_odds = (samples - self.centre) @ (self.coefficients / size) * size + self.level
+        return np.array([np.zeros(len(samples)), log_odds.clip(-1e308, 1e308)])
+
+    def summary(self) -> str:
+        return (
+            f"Logistic regression for the log odds of {self.labels[1:].item()!r},"
+            f" with intercept {self.intercept:.6g}, {self._rule_summary()}"
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame({"coefficient": self.coefficients}, index=self.features)
+
+
+def fit_logistic(
+    X: ArrayLike, y: Any, ridge: float = 0.0, intercept: bool = True
+) -> LogisticClassifier:
+    """Minimise -sum_n ln P(y_n | x_n) + ridge |w|^2 / 2 by Newton's method, for X of shape (N, D).
+
+    The intercept is not penalised. `ridge` is scikit-learn's 1 / C.
+
+    >>> fit_logistic([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1]).coefficients.round(4)  # ln 4
+    array([1.3863])
+    """
+    features, X, labels, signs = _two_classes(X, y)
+    centre = mean_and_scatter(X, None, full=False)[0] * intercept
+    penalty = np.append(np.full(len(centre), as_number(ridge, "ridge")), 0)
+    design = _signed_design(X, centre, signs, intercept)
+    w, separable = _newton(design, penalty)
+    if separable:
+        warn(
+            "the classes are separable, wholly or in part, so the likelihood has no maximum. The"
+            " boundary is usable, but the posteriors are too confident: set ridge above 0"
+        )
+    return _classifier(labels, features, w, centre)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Descent(Tabular):
+    """A run of gradient descent: the risk and the training errors at the start and at each step.
+
+    >>> logistic_descent([-1, 1], [0, 1], iterations=2).errors
+    array([1, 0, 0])
+    """
+
+    classifier: LogisticClassifier
+    risk: Floats
+    errors: Indices
+    converged: bool
+
+    def summary(self) -> str:
+        ending = "converged" if self.converged else "was still moving"
+        return f"Gradient descent {ending} after {len(self.risk) - 1} steps"
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame({"risk": self.risk, "errors": self.errors}).rename_axis("step")
+
+
+def logistic_descent(
+    X: ArrayLike,
+    y: Any,
+    step: float = 1.0,
+    iterations: int = 1000,
+    tolerance: float = 1e-6,
+    intercept: bool = True,
+) -> Descent:
+    """Plain gradient descent from w = 0 on the risk R = -sum_n ln P(y_n | x_n) / N.
+
+    Each step is w <- w - step dR/dw, until one moves w by less than `tolerance`.
+
+    >>> logistic_descent([-1, 1], [0, 1], step=2, iterations=1).classifier.coefficients
+    array([1.])
+    """
+    features, X, labels, signs = _two_classes(X, y)
+    step, tolerance = as_positive(step, "step"), as_number(tolerance, "tolerance")
+    origin = np.zeros(X.shape[1])
+    design = _signed_design(X, origin, signs, intercept)
+    w, move, risk, errors = np.zeros(design.shape[1]), np.inf, [], []
+    for remaining in range(as_whole(iterations, "iterations"), -1, -1):
+        margins = design @ w
+        loss, wrong = _losses(margins)
+        risk.append(loss / len(X))
+        errors.append(np.count_nonzero((margins * signs > 0) != (signs > 0)))
+        if move < tolerance or not remaining:
+            break
+        gradient = -wrong @ design / len(X)
+        w, move = w - step * gradient, step * float(np.linalg.norm(gradient))
+    history = frozen(np.array(risk)), frozen(np.array(errors))
+    return Descent(_classifier(labels, features, w, origin), *history, move < tolerance)
+
+
+def _losses(margins: Floats) -> tuple[float, Floats]:
+    """The sum of ln(1 + exp(-m)) over the margins, and each wrong label's 1 / (1 + exp(m))."""
+    small = np.exp(-abs(margins))
+    loss = np.log1p(small).sum() - np.minimum(margins, 0).sum()
+    return float(loss), np.where(margins > 0, small, 1) / (1 + small)
+
+
+def _newton(design: Floats, penalty: Floats) -> tuple[Floats, bool]:
+    """The weights, and whether they were on their way to infinity."""
+    w, margins = np.zeros(design.shape[1]), np.zeros(len(design))
+    loss, wrong = _losses(margins)
+    for _ in range(MAX_NEWTON_STEPS):
+        gradient, hessian = penalty * w - wrong @ design, np.diag(penalty)
+        for rows in blocks(*design.shape):
+            weighted = design[rows] * np.sqrt(wrong[rows] * (1 - wrong[rows]))[:, None]
+            hessian += weighted.T @ weighted
+        # Solved without units, and leaving alone the directions in which X is constant.
+        unit = 1 / np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
+        inverse = np.linalg.pinv(hessian * np.outer(unit, unit), rtol=1e-14, hermitian=True)
+        move = -unit * (inverse @ (unit * gradient))
+        change, gain = design @ move, -gradient @ move
+        if not penalty.any():
+            only_rises = change.max() > 0.5 and change.min() > -1e-6
+            if loss < 0.01 or (only_rises and gain < 1e-11 * len(design)):
+                return w, True
+        if abs(change).max() < 1e-5 or gain < 1e-20 * loss:
+            return w + move, False
+        while True:  # halve the step until it is no worse
+            trial, wrong = _losses(margins + change)
+            trial += float(penalty @ (w + move) ** 2) / 2
+            if trial <= loss * (1 + 1e-12):
+                break
+            move, change = move / 2, change / 2
+        w, margins, loss = w + move, margins + change, trial
+    raise ValueError("logistic regression did not converge: give a larger ridge")
+
+
+def _two_classes(X: ArrayLike, y: Any) -> tuple[tuple[str, ...] | None, Floats, Labels, Floats]:
+    features, X = column_names(X), as_matrix(X, "X", compact=True)
+    labels, codes = encode_training(y, len(X))
+    if len(labels) != 2:
+        raise ValueError(f"logistic regression is for two classes, but y has {len(labels)}")
+    return features, X, labels, 2.0 * codes - 1
+
+
+def _signed_design(X: Floats, centre: Floats, signs: Floats, intercept: bool) -> Floats:
+    """Rows +-(x - centre, 1), so that design @ w is each sample's margin: positive when right."""
+    design = np.full((len(X), len(centre) + 1), float(intercept))
+    np.subtract(X, centre, out=design[:, :-1])
+    design *= signs[:, None]
+    return design
+
+
+def _classifier(
+    labels: Labels, features: tuple[str, ...] | None, w: Floats, centre: Floats
+) -> LogisticClassifier:
+    rule = frozen(labels), np.zeros(2), len(centre), features, None, None
+    return LogisticClassifier(*rule, frozen(w[:-1]), frozen(centre), float(w[-1]))
