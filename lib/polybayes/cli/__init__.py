@@ -5,6 +5,8 @@ import warnings
 
 import typer
 
+from polybayes.cli.export import gradescope, handout
+from polybayes.cli.grade import grade, gradebook
 from polybayes.cli.terminal import complain
 
 app = typer.Typer(
@@ -13,6 +15,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+for command in (grade, gradebook, handout, gradescope):
+    app.command(rich_help_panel="Grading")(command)
 
 
 def main() -> None:
