@@ -79,14 +79,21 @@ class DistanceRule(Tabular):
     distance: str
     features: tuple[str, ...] | None
 
+    @property
+    def dimension(self) -> int:
+        return int(self.means.shape[1])
+
+    def distances(self, X: ArrayLike) -> Floats:
+        """From each row of X to each mean, (N, K)."""
+        X = as_queries(X, self.dimension, self.features)
+        result = np.empty((len(X), len(self.means)))
+        for rows in blocks(*X.shape):
+            result[rows] = DISTANCES[self.distance](X[rows].astype(np.float64), self.means)
+        return result
+
     def predict(self, X: ArrayLike) -> Labels:
         """The label of the nearest mean for each row of X. A tie goes to the first."""
-        X = as_queries(X, self.means.shape[1], self.features)
-        nearest = np.empty(len(X), dtype=np.intp)
-        for rows in blocks(len(X), sum(self.means.shape)):
-            distances = DISTANCES[self.distance](X[rows].astype(np.float64), self.means)
-            nearest[rows] = distances.argmin(axis=1)
-        return self.labels[nearest]
+        return self.labels[self.distances(X).argmin(axis=1)]
 
     def __getattr__(self, name: str) -> NoReturn:
         raise NoModelError(f"nearest mean in the l1 or cosine distance has predict, but no {name}")

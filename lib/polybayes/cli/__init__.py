@@ -5,8 +5,11 @@ import warnings
 
 import typer
 
+from polybayes.cli.classify import classify
 from polybayes.cli.export import gradescope, handout
+from polybayes.cli.fit import fit
 from polybayes.cli.grade import grade, gradebook
+from polybayes.cli.run import run
 from polybayes.cli.terminal import complain
 
 app = typer.Typer(
@@ -15,6 +18,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+for job in (fit, classify, run):
+    app.command()(job)
 for command in (grade, gradebook, handout, gradescope):
     app.command(rich_help_panel="Grading")(command)
 

@@ -1,5 +1,7 @@
 """Write output files whole or not at all, and never over an input."""
 
+import csv
+import io
 import os
 import shutil
 from collections.abc import Iterable
@@ -33,3 +35,15 @@ def write_file(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """A CSV file that a spreadsheet opens with its accents intact, and its text as text."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _inert(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell

@@ -20,7 +20,7 @@ from polybayes.arrays.types import Floats
 from polybayes.classification.gaussians.density import Gaussian
 
 BEND = np.pi / 8  # from the vertical; the normal part of the integrand grows beyond pi / 4
-STEP = 1 / 16  # the trapezoid rule's error is about exp(-2 pi BEND / STEP)
+STEP = 1 / 32  # the trapezoid rule's error is about exp(-2 pi BEND / STEP)
 NEGLIGIBLE = -36.0  # the logarithm of a term that no longer changes the sum
 
 
