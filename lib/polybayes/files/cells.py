@@ -25,6 +25,7 @@ DATE = re.compile(
     rf"(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d{{4}}[-/]\d\d?|\d\d?/\d{{4}}"
     rf"|(?:\d\d?\W+)?{MONTH}\W+(?:\d\d?\W+)?\d{{2,4}})(?:[t ,]+\d\d?:\d\d.{{0,20}})?"
 )
+VALUE = re.compile("|".join(pattern.pattern for pattern in (*NUMBER.values(), DATE)))
 DECORATED = re.compile(r"[^\w#]{0,3}\d[\d.,: ]*+\D{0,8}")  # $12, 12 cm, (12), 12%, 12:30
 
 
@@ -49,8 +50,7 @@ def is_date(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     """Whether a cell is a number, with either decimal mark, or a date."""
-    cell = _plain(cell)
-    return any(pattern.fullmatch(cell) for pattern in (*NUMBER.values(), DATE))
+    return cell.isdecimal() or VALUE.fullmatch(_plain(cell)) is not None
 
 
 def means_value(cell: str) -> bool:
@@ -90,9 +90,13 @@ def as_numbers(table: Table, column: Column) -> Floats:
     cells = column.cells
     if not isinstance(cells, list):
         return cells
-    if table.decimal != ",":
-        with suppress(ValueError):
-            return np.array([cell or "nan" for cell in cells], dtype=np.float64)
+    with suppress(ValueError):  # plain numbers, quickly
+        plain = (
+            [c.replace(".", "?").replace(",", ".") for c in cells]
+            if table.decimal == ","
+            else cells
+        )
+        return np.array(["nan" if is_missing(cell) else cell for cell in plain], dtype=np.float64)
     distinct = dict.fromkeys(cells)
     mark = decimal_mark(distinct) or table.decimal
     values = {cell: TRUTH.get(cell.lower(), number_in(cell, mark or ".")) for cell in distinct}

@@ -1,5 +1,6 @@
 """Choose the columns that the user did not name, or list the choices when in doubt."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
@@ -12,6 +13,7 @@ from polybayes.files.table import Column, Key, Table, fold, numbered
 
 ID_NAMES = ("id", "index", "idx", "row", "no", "no.", "#", "rownames")
 FEATURE_NAMES = ("x", "features", "data", "patterns")
+LIKE_Y = re.compile(r"(?<![a-z])y(s|t|train|test|data|values?)?(?![a-z])")  # yT, test_y, y (m)
 SAMPLE = 2_000
 
 
@@ -30,6 +32,8 @@ def upright(table: Table) -> Table:
 
 def choose_xy(table: Table, x: Key | None, y: Key | None) -> tuple[Column, Column]:
     """Those given, else those called x and y, else the only two columns of numbers."""
+    if all(len(column.cells) == 1 and not is_numeric(column) for column in table.columns):
+        raise ValueError(f"{table.path} has no rows of data: check that it was saved completely")
     pair = [
         table.find_one(name if key is None else key, f"--{name}")
         if key is not None or table.called(name) or name in table.unreadable
@@ -52,7 +56,7 @@ def choose_xy(table: Table, x: Key | None, y: Key | None) -> tuple[Column, Colum
         raise ValueError(f"{table.path} has one column: put x and y side by side in one file")
     if len(rest) != wanted:
         raise table.doubt("cannot tell which columns are x and y", "--x and --y")
-    rest.sort(key=lambda column: not holds_dates(column))
+    rest.sort(key=lambda c: (not holds_dates(c), bool(LIKE_Y.search(fold(c.name)))))
     return first or rest[0], second or rest[-1]
 
 
@@ -84,8 +88,8 @@ def choose_features(table: Table, label: Column) -> list[Column]:
     """The matrix of a file of variables, or else every column of numbers but a row index."""
     rest = [c for c in table.columns if c is not label and len(c.cells) == len(label.cells)]
     if table.named and any(c.variable not in ("", c.name) for c in rest):
-        named = [column for column in table.called(*FEATURE_NAMES) if column in rest]
-        rest = named or rest
+        named = set(table.called(*FEATURE_NAMES))
+        rest = [column for column in rest if column in named] or rest
         if len({column.variable for column in rest}) > 1:
             raise table.doubt("cannot tell which variables hold the features", "--features")
     features = [column for column in rest if is_numeric(column) and not _is_index(table, column)]

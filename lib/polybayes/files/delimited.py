@@ -1,44 +1,52 @@
 """Cut text into rows of cells: find the separator, and honour quotes where they balance."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
 lazy import charset_normalizer
 
 from polybayes.files.cells import is_value
-from polybayes.files.limits import MAX_LINES, MAX_VALUES, check_size
+from polybayes.files.limits import MAX_BYTES, MAX_LINES, MAX_VALUES, check_size
 
 type Row = tuple[int, list[str]]
 """A line number, and the cells that start on that line."""
 
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 SEPARATORS = "\t;,|"
 SPACES = " "
+REMARKS = ("# ", "% ")
 SAMPLE = 200  # rows from which a file's layout is judged
 SAMPLE_CELLS = 20_000
 
 
 def decode(path: Path, content: bytes) -> str:
     """A file's text, with plain line ends."""
-    match = charset_normalizer.from_bytes(content).best()
+    # A table is no prose, so no reading is too untidy, and valid UTF-8 is the right one.
+    matches = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = max(matches, key=lambda m: "utf_8" in m.could_be_from_charset, default=None)
     if match is None:
         raise ValueError(f"{path} is not text or a known data format: save it as CSV in UTF-8")
-    return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = str(match).removeprefix("\ufeff").replace("\0", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def split_lines(path: Path, text: str) -> list[str]:
     """The lines of a text that is within the limits."""
     check_size(path, text.count("\n"), MAX_LINES, "lines")
     check_size(path, max(map(text.count, "\t;,")), MAX_VALUES, "values")
-    return text.replace("\0", "").split("\n")
+    return text.split("\n")
 
 
 def split_rows(lines: list[str], separator: str) -> Iterator[Row]:
     """The rows that hold anything, with their cells stripped."""
+    csv.field_size_limit(MAX_BYTES)  # a document can be one cell
     index = 0
     while index < len(lines):
         line, span = lines[index], 1
@@ -90,8 +98,8 @@ def sample_of(rows: Iterator[Row]) -> list[Row]:
 
 def find_separator(lines: list[str]) -> str:
     """The separator that cuts most rows alike. Spaces win where they leave less text."""
-    lines = [line for line in lines[: 50 * SAMPLE] if not line.startswith(("# ", "% "))]
-    marks = [mark for mark in SEPARATORS if any(mark in line for line in lines)]
+    head = "".join(islice((s for s in lines if s and not s.startswith(REMARKS)), SAMPLE))
+    marks = [mark for mark in SEPARATORS if mark in head]
     scores = {mark: _score(lines, mark) for mark in [*marks, SPACES]}
     best = max(marks, key=lambda mark: scores[mark][0], default=SPACES)
     (share, text), (spaced_share, spaced_text) = scores[best], scores[SPACES]
@@ -103,7 +111,9 @@ def find_separator(lines: list[str]) -> str:
 
 def _score(lines: list[str], separator: str) -> tuple[float, float]:
     """The share of rows that have the commonest width, and how many text cells those hold."""
-    sample = sample_of(split_rows(lines, separator))
+    sample = sample_of(
+        r for r in split_rows(lines, separator) if not lines[r[0] - 1].startswith(REMARKS)
+    )
     rows = [cells for _, cells in sample if sum(map(bool, cells)) > 1]
     if not rows:
         return 0, 0

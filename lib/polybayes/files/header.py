@@ -51,7 +51,9 @@ class Shape:
             return False
         if 0 not in self.words or len(cells) != self.width or filled(cells) < 2:
             return True
-        return not self.may_be_data(cells)
+        if cells[0][1:].strip() in self.words[0]:  # a row that was commented out
+            return True
+        return not (self.may_be_data(cells) or (not self.numeric and cells[0][1:2] != " "))
 
     def is_data(self, cells: list[str]) -> bool:
         """Whether a row is surely data."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from polybayes.arrays.limits import MAX_CLASSES
 from polybayes.arrays.types import Indices, Labels
 from polybayes.files.cells import is_missing, number_in
 from polybayes.files.table import Cells, Column, Table, fold
@@ -35,6 +36,11 @@ def as_labels(
 ) -> tuple[Labels, NDArray[np.bool_], list[str]]:
     """The labels, the rows that have none, and notes. `known` are a training file's labels."""
     names, codes = distinct_cells(column.cells)
+    if sum(map(bool, names)) > MAX_CLASSES:
+        raise ValueError(
+            f"{table.path}: {column.name!r} has {len(names):,} different values, above the limit "
+            f"of {MAX_CLASSES:,} classes: choose another column with --label"
+        )
     numbers = [whole_number(name, table.decimal) for name in names]
     whole = np.array([number is not None for number in numbers])
     gaps = np.array([is_missing(name) for name in names])

@@ -39,12 +39,14 @@ def build_table(path: Path, rows: list[Row], separator: str | None) -> Table:
         header, named, top = ["", *rows[start - 1][1]], True, start - 1
     header = header or [""] * shape.width
 
-    skipped = [line for line, _ in rows[:top] + rows[end:]]
-    notes = [f"Skipped {unit}(s) {listed(skipped)}, outside the table."] if skipped else []
+    doubtful = [line for line in comments if line > data[0][0] and not shape.numeric]
+    skipped = sorted([line for line, _ in rows[:top] + rows[end:]] + doubtful)
+    notes = [f"Skipped {unit}(s) {listed(skipped)} as remarks."] if skipped else []
     check_size(path, len(data) * len(header), MAX_VALUES, "values")
     _square(path, data, len(header), separator)
     columns = [[cells[k] for _, cells in data] for k in range(len(header))]
-    decimal = decimal_mark(c for _, cells in data[:50] for c in cells[:50]) if separator else "."
+    spread = data[:: len(data) // 100 + 1]
+    decimal = decimal_mark(c for _, cells in spread for c in cells[:50]) if separator else "."
     return Table(
         path,
         tuple(

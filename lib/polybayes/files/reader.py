@@ -37,8 +37,10 @@ OTHER_FORMATS = {
 WEB_PAGE = re.compile(rb"\s*<(!doctype|html|\?xml)", re.IGNORECASE)
 JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
 OCTAVE = re.compile(rb"^# name: .*\n# type: ", re.MULTILINE)
-MAT_4 = re.compile(
-    rb"(.\0\0\0|\0\0[\x03\x04].).{8}(\0\0\0.|\x01\0\0\0)(.\0\0\0|\0\0\0.)[A-Za-z]", re.DOTALL
+MAT = re.compile(  # version 5's words, or version 4's type, rows, columns, realness and name
+    rb"MATLAB 5.0 MAT-file|"
+    rb"(.\0\0\0|\0\0[\x03\x04].).{8}(\0\0\0.|\x01\0\0\0)(.\0\0\0|\0\0\0.)[A-Za-z]",
+    re.DOTALL,
 )
 
 
@@ -53,7 +55,7 @@ def open_file(file: File) -> Table | Variables:
         raise ValueError(f"{path} is a web page, XML or JSON: download the raw data, or {AS_CSV}")
     if content[124:128] == b"\0\2IM":
         return read_hdf5_mat(path, content)
-    if content[124:128] in (b"\0\1IM", b"\1\0MI") or MAT_4.match(content):
+    if content[124:128] in (b"\0\1IM", b"\1\0MI") or MAT.match(content):
         return read_mat(path, content)
     if content.startswith(b"\x93NUMPY"):
         return read_npy(path, content)
@@ -105,7 +107,7 @@ def read_table(path: File) -> pd.DataFrame:
 
     >>> import pathlib, tempfile
     >>> file = pathlib.Path(tempfile.mkdtemp(), "data.csv")
-    >>> _ = file.write_text("My data\\n\\nx;kind\\n1,5;NA\\n2,5;EU\\n")
+    >>> _ = file.write_text("x;kind\\n1,5;NA\\n2,5;EU\\n")
     >>> read_table(file)
          x kind
     0  1.5   NA
@@ -114,7 +116,9 @@ def read_table(path: File) -> pd.DataFrame:
     table = open_table(path)
     if len({len(column.cells) for column in table.columns}) > 1:
         raise ValueError(f"the variables of {table.path} differ in length: use read_variables")
-    return pd.DataFrame(_typed(table))
+    return pd.DataFrame(
+        {k: v.tolist() if v.dtype.kind == "T" else v for k, v in _typed(table).items()}
+    )
 
 
 def _typed(table: Table) -> dict[str, Array]:

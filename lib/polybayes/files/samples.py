@@ -11,7 +11,7 @@ from polybayes.arrays.types import Floats, Indices, Labels
 from polybayes.files.cells import as_numbers
 from polybayes.files.dates import Clock, as_elapsed, holds_dates
 from polybayes.files.labels import as_labels
-from polybayes.files.table import Column, Table, fold, listed, names_of, take
+from polybayes.files.table import Column, Table, empty, fold, listed, names_of, take
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Layout:
     positions: tuple[int, ...] = (0, 1)  # of each x, then of y
     width: int = 2
     named: bool = False
+    matrix_columns: int = 0
     clocks: Mapping[int, Clock] = field(default_factory=dict)  # for dates, in the same order
 
 
@@ -56,6 +57,11 @@ def same_columns(table: Table, like: Samples[Any]) -> list[Column]:
     found = [column for name in names if (column := by_name.get(name) or by_name.get(fold(name)))]
     both_named = table.named and layout.named
     if len(set(found)) == len(names) and (both_named or not any(c.unnamed for c in found)):
+        if (count := _matrix_columns(table, found)) > layout.matrix_columns > 0:
+            raise ValueError(
+                f"{table.path} has a matrix of {count} columns but the training file's has "
+                f"{layout.matrix_columns}: give both files the same variables"
+            )
         return found
     if table.columns[0].variable and table.named:
         return []  # variables may have other names, such as xT and yT, and have no order
@@ -74,6 +80,12 @@ def same_columns(table: Table, like: Samples[Any]) -> list[Column]:
         f"{table.path} has {len(table.columns)} columns but the training file has {layout.width}: "
         "give both files the same columns, or a header"
     )
+
+
+def _matrix_columns(table: Table, used: Sequence[Column]) -> int:
+    """How many columns, used or not, the matrices behind these columns have."""
+    matrices = {column.variable for column in used if column.variable not in ("", column.name)}
+    return sum(column.variable in matrices for column in table.columns)
 
 
 class Gathering:
@@ -126,8 +138,8 @@ class Gathering:
         table, columns = self.table, self.columns
         rows = table.numbering(len(y))
         if self.gaps.all():
-            used = names_of(columns)
-            raise ValueError(f"{table.path}: no row has a value in each of {used}: fill them in")
+            used = names_of([c for c in columns if empty(c.cells).all()] or columns)
+            raise ValueError(f"{table.path}: every row has an empty cell in {used}: fill them in")
         if self.gaps.any():
             count, which = self.gaps.sum(), listed(rows[self.gaps])
             self.notes.append(
@@ -137,7 +149,11 @@ class Gathering:
             x, y, rows = take(x, kept), y[kept], rows[kept]
         positions = {column: k for k, column in enumerate(table.columns)}
         layout = Layout(
-            tuple(positions[c] for c in columns), len(table.columns), table.named, self.clocks
+            tuple(positions[c] for c in columns),
+            len(table.columns),
+            table.named,
+            _matrix_columns(table, columns),
+            self.clocks,
         )
         names = tuple(column.name for column in columns)
         return Samples(x, y, names[:-1], names[-1], rows, tuple(self.notes), layout)

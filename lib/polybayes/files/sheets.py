@@ -37,7 +37,7 @@ def read_sheet(path: Path, content: bytes) -> Table:
 
 def _rows(path: Path, book: CalamineWorkbook, name: str) -> list[Row]:
     """A sheet's rows as text, which keeps every digit of its numbers."""
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     check_size(path, sheet.height * sheet.width, MAX_VALUES, "values")
     top = sheet.start[0] + 1 if sheet.start else 1
     texts = (list(map(_text, cells)) for cells in sheet.to_python(preserve_errors=True))

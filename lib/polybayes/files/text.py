@@ -16,7 +16,8 @@ from polybayes.files.limits import MAX_LINES, MAX_VALUES, check_size
 from polybayes.files.table import Table, empty, take
 
 LONG = 2_000_000  # bytes from which pandas repays the time of its import
-HEAD = 200_000
+HEAD_BYTES = 200_000
+HEAD_LINES = 300
 # Text that pandas may have read otherwise than we would: a comment, stray quotes, padding.
 IRREGULAR = re.compile(r"^[#%`/]|[\t\r\n\0]|\s$")
 
@@ -37,15 +38,15 @@ def _read_rows(path: Path, content: bytes) -> tuple[Table, str]:
 
 def _read_regular(path: Path, content: bytes) -> Table | None:
     """Learn the layout from the head of the file, and let pandas read the data if all fits it."""
+    lines = content[:HEAD_BYTES].splitlines(keepends=True)[:-1]
     try:
-        head, separator = _read_rows(path, content[: content.rfind(b"\n", 0, HEAD) + 1])
+        head, separator = _read_rows(path, b"".join(lines[:HEAD_LINES]))
     except ValueError:
         return None
     width, first = len(head.columns), int(head.numbering(0)[0])
-    if len(content) > min(MAX_LINES * width, MAX_VALUES):  # or it is too short to matter
-        count = content.count(b"\n")
-        check_size(path, count, MAX_LINES, "lines")
-        check_size(path, count * width, MAX_VALUES, "values")
+    count = int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
+    check_size(path, count, MAX_LINES, "lines")
+    check_size(path, count * width, MAX_VALUES, "values")
     numeric = [is_numeric(column) and not holds_dates(column) for column in head.columns]
     missing: dict[Any, list[str]] = {
         k: ["", "NA", "NaN", "nan"] for k in range(width) if numeric[k]

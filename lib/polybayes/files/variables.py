@@ -52,7 +52,7 @@ class Variables:
     def to_table(self) -> Table:
         """Cut the arrays into columns. A matrix is turned so that its rows match the vectors."""
         arrays = {name: np.squeeze(array) for name, array in self.arrays.items() if array.size > 1}
-        lengths = {array.size for array in arrays.values() if array.ndim == 1}
+        vectors = [array for array in arrays.values() if array.ndim == 1]
         columns: list[Column] = []
         for name, array in arrays.items():
             if array.ndim > 2 or array.dtype.kind not in "bfMUT":
@@ -61,9 +61,7 @@ class Variables:
             elif array.ndim == 1:
                 columns.append(Column(name, _cells(array), name))
             else:
-                rows, width = array.shape
-                turned = rows not in lengths and (width in lengths or width > MAX_COLUMNS)
-                columns += self._split(name, array, turned)
+                columns += self._split(name, array, _has_samples_in_columns(array, vectors))
         if not columns:
             reasons = "".join(f". {message}" for message in self.unreadable.values())
             raise ValueError(f"{self.path} holds no vector or matrix of data{reasons}")
@@ -81,6 +79,16 @@ class Variables:
         check_size(self.path, len(vectors), MAX_COLUMNS, "columns")
         index = "({},:)" if turned else "(:,{})"
         return [Column(name + index.format(k), _cells(v), name) for k, v in enumerate(vectors, 1)]
+
+
+def _has_samples_in_columns(matrix: Array, vectors: list[Array]) -> bool:
+    """Whether a vector matches only the matrix's width, and is not just its columns' names."""
+    rows, width = matrix.shape
+    if any(len(vector) == rows for vector in vectors):
+        return False
+    return width > MAX_COLUMNS or any(
+        len(vector) == width and (width > rows or vector.dtype.kind in "bf") for vector in vectors
+    )
 
 
 def _cells(vector: Array) -> Cells:
