@@ -2,5 +2,6 @@
 
 lazy from polybayes.grading.assignment import Assignment
 lazy from polybayes.grading.checking import check, expect, unpack
+lazy from polybayes.grading.submission import Raised
 
-__all__ = ["Assignment", "check", "expect", "unpack"]
+__all__ = ["Assignment", "Raised", "check", "expect", "unpack"]

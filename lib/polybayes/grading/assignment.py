@@ -29,6 +29,7 @@ class Assignment:
         self, folder: Path | str, seconds: float = CALL_SECONDS, user: str | None = None
     ) -> None:
         self.folder = Path(folder).resolve()
+        self.solution = self.folder / "solution.py"
         self.seconds, self.user = as_number(seconds, "the time limit", 0.1, 3600), user
         for name in ("checks.py", "starter.py"):
             if not (self.folder / name).is_file():
@@ -50,7 +51,7 @@ class Assignment:
             return Report((), (FAULTY_GRADER,), (f"the checks could not be run: {error}",))
 
     def _graded(self, submission: Path) -> Report:
-        faults = dict(self._faults)  # found before any of the student's code has run
+        faults = self._faults  # found before any of the student's code has run
         try:
             path = submitted_file(submission, self.folder / "starter.py")
         except Unreadable as error:
@@ -58,19 +59,18 @@ class Assignment:
             unread = (Outcome(run.check, False, "No file was graded.") for run in runs)
             return Report(tuple(unread), (printable(str(error)),))
         runs, notes = self._run(path, self.seconds, self.user)
-        # A check that fails without having called the student cannot be the student's fault.
-        faults |= {run.check.key: _fault(run) for run in runs if run.error and not run.call}
+        if not self.solution.exists():  # in a handout, only a fault before any call is certain
+            faults = {run.check.key: _fault(run) for run in runs if run.error and not run.call}
         outcomes = tuple(self._outcome(run, run.check.key in faults) for run in runs)
         if faults:
             notes.append(f"{len(faults)} check(s) have a fault of the grader's: tell the staff.")
         return Report(outcomes, tuple(map(printable, notes)), tuple(faults.values()))
 
     def _outcome(self, run: Run, faulty: bool) -> Outcome:
-        if faulty or not run.error or not run.call:
+        if faulty or not run.error:
             return Outcome(run.check, True, FAULTY_CHECK if faulty else "")
         if run.check.visible:
-            parameters = self._parameters.get(run.call.name, [])
-            feedback = explain(run.error, run.call, parameters, run.shrinks)
+            feedback = explain(run.error, run.call, self._signatures, run.shrinks)
         else:
             feedback = explain_hidden(run.error)
         hint = f"\nHint: {run.check.hint}" if run.check.hint else ""
@@ -85,13 +85,13 @@ class Assignment:
     @cached_property
     def _faults(self) -> dict[str, str]:
         """The checks that the model solution fails."""
-        if not (solution := self.folder / "solution.py").exists():
+        if not self.solution.exists():
             return {}
-        runs, _ = self._run(solution, max(self.seconds, CALL_SECONDS))
+        runs, _ = self._run(self.solution, max(self.seconds, CALL_SECONDS))
         return {run.check.key: _fault(run) for run in runs if run.error}
 
     @cached_property
-    def _parameters(self) -> dict[str, list[str]]:
+    def _signatures(self) -> dict[str, list[str]]:
         """The names that the starter gives to each function's arguments."""
         try:
             nodes = ast.parse((self.folder / "starter.py").read_bytes()).body

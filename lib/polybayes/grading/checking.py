@@ -12,6 +12,7 @@ from polybayes.arrays.types import Floats
 from polybayes.grading.feedback import Mismatch, shown
 
 VISIBILITIES = ("visible", "hidden", "after_due_date", "after_published")
+SEQUENCES = (list, tuple, np.ndarray)
 
 
 def check(
@@ -24,7 +25,8 @@ def check(
     ...     expect(student.mean([1, 2, 6]), 3, "the mean")
     """
     choose(dict.fromkeys(VISIBILITIES), visibility, "visibility")
-    return pytest.mark.check(str(problem), as_number(points, "points"), hint, visibility)
+    points = as_number(points, "points")
+    return pytest.mark.check(str(problem), points, hint, visibility)
 
 
 def expect(
@@ -38,8 +40,8 @@ def expect(
     """Fail unless |got - wanted| <= atol + rtol |wanted|, be they lists, rows or columns.
 
     `mistakes` maps the words for a usual mistake to the value that it leads to, to a tuple of such
-    values, or to a function that recognises it in the student's array. Other than numbers, values
-    must be equal.
+    values, or to a function that recognises it in the student's array. Tuples and dicts are
+    compared part by part, and text must be equal.
 
     >>> expect([[1.0], [2.0]], np.array([1, 2]))
     >>> expect(6.0, 3.0, "err", {"The 1/2 is missing.": 6.0})
@@ -55,9 +57,7 @@ def expect(
     def equals(value: Any) -> bool:
         if callable(value):
             return yours is not None and bool(value(yours))
-        if (other := _numbers(value)) is None or yours is None:
-            return bool(_listed(got) == _listed(value))
-        return yours.shape == other.shape and np.allclose(yours, other, rtol, atol)
+        return _same(got, value, rtol, atol)
 
     if equals(wanted):
         return
@@ -85,7 +85,7 @@ def unpack(got: Any, *names: str) -> tuple[Any, ...]:
     (1.5, 2.0)
     """
     __tracebackhide__ = True
-    if not isinstance(got, tuple | list | np.ndarray) or len(got) != len(names):
+    if not isinstance(got, SEQUENCES) or len(got) != len(names):
         raise Mismatch(
             f"Return {len(names)} values: {', '.join(names)}.\n{shown('  yours: ', got)}"
         )
@@ -104,7 +104,15 @@ def _numbers(value: Any) -> Floats | None:
     return None
 
 
-def _listed(value: Any) -> Any:
-    if isinstance(value, np.ndarray):
-        return value.tolist()
-    return [_listed(item) for item in value] if isinstance(value, list | tuple) else value
+def _same(got: Any, wanted: Any, rtol: float, atol: float) -> bool:
+    if (right := _numbers(wanted)) is not None:
+        yours = _numbers(got)
+        fits = yours is not None and yours.shape == right.shape
+        return fits and np.allclose(np.asarray(yours), right, rtol, atol)
+    if isinstance(wanted, Mapping):
+        fits = isinstance(got, Mapping) and got.keys() == wanted.keys()
+        return fits and all(_same(got[key], wanted[key], rtol, atol) for key in wanted)
+    if isinstance(wanted, SEQUENCES):
+        fits = isinstance(got, SEQUENCES) and len(got) == len(wanted)
+        return fits and all(_same(*pair, rtol, atol) for pair in zip(got, wanted, strict=True))
+    return not isinstance(got, SEQUENCES) and bool(got == wanted)

@@ -35,7 +35,7 @@ def handout(assignment: Assignment) -> bytes:
     files = {name: (folder / name).read_bytes() for name in ("README.md", "starter.py")}
     files |= folder_files(folder / "data", "data") | {"checks.py": without(source, hidden).encode()}
     if visible:
-        _try_handout(files, folder / "solution.py", visible)
+        _try_handout(files, assignment.solution, visible)
     name, files[name] = wheel()
     files["CHECKING.md"] = INSTRUCTIONS.format(
         wheel=name,
@@ -57,7 +57,7 @@ def gradescope(assignment: Assignment) -> bytes:
 
 def _sound_checks(assignment: Assignment) -> list[Check]:
     """The checks, provided that the solution passes them all."""
-    if not (solution := assignment.folder / "solution.py").is_file():
+    if not (solution := assignment.solution).is_file():
         raise ValueError(f"there is no {solution}: an export needs it to try the checks")
     report = assignment.grade(solution)
     failures = [*report.faults, *(each.feedback for each in report.outcomes if not each.passed)]

@@ -21,14 +21,18 @@ class Mismatch(AssertionError):
 
 def shown(label: str, value: object) -> str:
     """A value behind its label, shortened if it is large."""
-    with np.printoptions(precision=7, threshold=100, linewidth=78, legacy="1.25"):
+    with np.printoptions(precision=7, suppress=True, threshold=100, linewidth=78, legacy="1.25"):
         if isinstance(value, np.ndarray) and value.ndim:
             return label + np.array2string(value, separator=", ", prefix=label)
         return label + BRIEF.repr(value)[:2000]
 
 
-def explain(error: BaseException, call: Call, parameters: list[str], shrunk: bool) -> str:
+def explain(
+    error: BaseException, call: Call | None, signatures: dict[str, list[str]], shrunk: bool
+) -> str:
     """What a visible check tells: the failure, the input, and what the function printed."""
+    if call is None:  # the call was made by a fixture
+        return str(error)
     if call.reply.status == "raised" and call.reply.value.startswith("raised NotImplementedError"):
         return f"{call.name} is not written yet: it {call.reply.value}"
     if isinstance(error, Mismatch | Raised | Stopped):
@@ -41,7 +45,8 @@ def explain(error: BaseException, call: Call, parameters: list[str], shrunk: boo
     if call.reply.missing != call.name:
         smallest = shrunk and not isinstance(error, Stopped)
         lines.append(f"{'Smallest failing input' if smallest else 'Input'} of {call.name}:")
-        named = zip_longest(parameters[: len(call.arguments)], call.arguments, fillvalue="argument")
+        names = signatures.get(call.name, [])[: len(call.arguments)]
+        named = zip_longest(names, call.arguments, fillvalue="argument")
         lines += [shown(f"  {key} = ", value) for key, value in (*named, *call.keywords.items())]
     if printed := call.reply.printed.splitlines()[-8:]:
         lines += ["It printed, at the end:", textwrap.indent("\n".join(printed), "  ")]

@@ -6,7 +6,7 @@ To work on checks with pytest's own reports:
 """
 
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -29,16 +29,26 @@ REPEATABLE = settings(
 )
 
 
+class Function(partial[Any]):
+    """One of the student's functions, under a name that reads well in a failed `assert`."""
+
+    def __repr__(self) -> str:
+        return str(self.args[0])
+
+
 class Student:
     """`student.f(x)` calls the submission's `f` in its own process."""
 
     def __init__(self, submission: Submission) -> None:
         self._submission = submission
 
-    def __getattr__(self, name: str) -> Callable[..., Any]:
+    def __getattr__(self, name: str) -> Function:
         if name.startswith("_"):
             raise AttributeError(name)
-        return partial(self._submission.call, name)
+        return Function(self._submission.call, name)
+
+    def __repr__(self) -> str:
+        return "student"
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass, replace
 from pathlib import Path
 from unittest import mock
@@ -14,12 +14,7 @@ from polybayes.grading import plugin
 from polybayes.grading.report import Check
 from polybayes.grading.submission import Call, Submission
 
-UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "threadexception", "unraisableexception")
-OPTIONS = [
-    *(f"-pno:{name}" for name in UNUSED_PLUGINS),
-    *("--disable-plugin-autoload", "--noconftest", "--import-mode=importlib"),
-    *("--capture=no", "--tb=no", "--color=no", f"--config-file={os.devnull}"),
-]
+ARGUMENTS = ["checks.py", "--rootdir=.", "-c", str(Path(__file__).with_name("checks.ini"))]
 
 
 class BrokenChecks(Exception):
@@ -81,13 +76,12 @@ def run_checks(folder: Path, submission: Submission) -> list[Run]:
     """Run the folder's checks, untouched by the pytest settings around it, in the file's order."""
     recorder = Recorder(submission)
     with (
+        chdir(folder),
         redirect_stdout(io.StringIO()),
         mock.patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_PLUGINS=""),
         mock.patch.object(sys, "dont_write_bytecode", True),
     ):
-        status = pytest.main(
-            [str(folder / "checks.py"), f"--rootdir={folder}", *OPTIONS], [plugin, recorder]
-        )
+        status = pytest.main([*ARGUMENTS], [plugin, recorder])
     sys.modules.pop("checks", None)
     if recorder.interrupted:
         raise KeyboardInterrupt

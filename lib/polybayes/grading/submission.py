@@ -17,7 +17,7 @@ START_SECONDS = 60.0
 
 
 class Raised(Exception):
-    """The student's function raised an error."""
+    """The student's function raised an error: use `pytest.raises(Raised, match="ValueError")`."""
 
 
 class Stopped(BaseException):
@@ -40,16 +40,24 @@ class Submission:
     def __init__(
         self, path: Path, assignment: Path, seconds: float = CALL_SECONDS, user: str | None = None
     ) -> None:
-        self._source = path.read_text(encoding="utf-8-sig", errors="replace")
+        source = path.read_text(encoding="utf-8-sig", errors="replace")
         self._assignment, self._seconds, self._user = assignment, seconds, user
         self._deadline = time.monotonic() + TOTAL_SECONDS
-        self._skipped: dict[Statement, Reply] = {}
+        self._failed: dict[Statement, Reply] = {}
         self._hangs = Counter[str]()
         self._refusals: set[str] = set()
-        self._load()
+        self._start()
+        try:
+            split = self._process.ask(START_SECONDS, "split", source)
+            readable = split.status == "returned"
+            self._statements = list(map(Statement._make, split.value)) if readable else []
+            self._load()
+        except BaseException:
+            self.close()
+            raise
         # Only the first load is reported: a later one could pass on a hidden check's inputs.
-        self._troubles = dict(self._skipped)
-        self.notes = self._load_notes()
+        self._troubles = dict(self._failed)
+        self.notes = self._load_notes() if readable else [f"Reading your file {split.value}"]
         self.begin_check()
 
     def begin_check(self) -> None:
@@ -63,7 +71,8 @@ class Submission:
         self.last_call = Call(name, arguments, keywords, reply)
         if reply.status == "returned":
             return reply.value
-        lines = [f"{name} {reply.value}"]
+        absent = reply.missing == name
+        lines = [f"Your file defines no function {name}." if absent else f"{name} {reply.value}"]
         if reply.missing:
             mentions = re.compile(rf"\b{re.escape(reply.missing)}\b|import \*")
             causes = [each for each in self._troubles if mentions.search(each.text)]
@@ -83,7 +92,10 @@ class Submission:
         if time.monotonic() > self._deadline:
             return Reply("hung", f"was not called: your file timed out after {TOTAL_SECONDS:g} s")
         if not self._process.running:
-            self._load()
+            try:
+                self._load()
+            except OSError:  # it started before the student's code had run
+                return Reply("crashed", "was not called: an earlier call left no way to restart")
         started = time.monotonic()
         reply = self._process.ask(self._limit(self._hangs[name] > 0), "call", name, *inputs)
         self._spent += time.monotonic() - started
@@ -93,40 +105,37 @@ class Submission:
     def _limit(self, has_hung: bool) -> float:
         return min(self._seconds, 1.0) if has_hung else self._seconds
 
-    def _load(self) -> None:
-        """Run the file a statement at a time, without those that have failed."""
-        while True:
-            self._process = Process(self._assignment, self._user)
-            try:
-                self._run_statements()
-            except BaseException:
-                self.close()
-                raise
-            if self._process.running:
-                return
+    def _start(self) -> None:
+        self._process = Process(self._assignment, self._user)
+        if (ready := self._process.ask(START_SECONDS, "split", "")).status != "returned":
+            self.close()
+            raise ChildProcessError(f"before it read the submission, its process {ready.value}")
 
-    def _run_statements(self) -> None:
-        split = self._process.ask(START_SECONDS, "split", self._source)
-        if split.status != "returned":
-            raise ChildProcessError(f"the process for the submission {split.value}")
-        for statement in map(Statement._make, split.value):
-            if statement in self._skipped or time.monotonic() > self._deadline:
+    def _load(self) -> None:
+        """Run the file a statement at a time, and begin again without one that ends the process."""
+        while not (self._process.running and self._run_statements()):
+            self._start()
+
+    def _run_statements(self) -> bool:
+        stopped = {each: it.status for each, it in self._failed.items() if it.status != "raised"}
+        has_hung = "hung" in stopped.values()
+        for statement in self._statements:
+            if statement in stopped or time.monotonic() > self._deadline:
                 continue
-            has_hung = any(reply.status == "hung" for reply in self._skipped.values())
             seconds = self._limit(has_hung and not statement.is_definition)
             reply = self._process.ask(seconds, "run", statement.line, statement.text)
             if reply.status != "returned":
-                self._skipped[statement] = reply
+                self._failed[statement] = reply
             elif reply.refusal:  # the student's code caught the ImportError
                 self._refusals.add(reply.refusal)
             if not self._process.running:
-                return
+                return False
+        return True
 
     def _note(self, statement: Statement) -> str:
         start = statement.text.partition("\n")[0][:80]
-        return (
-            f"Line {statement.line}, `{start}`, was left out: it {self._troubles[statement].value}"
-        )
+        what = self._troubles[statement].value.replace(f" at line {statement.line}:", ":", 1)
+        return f"Line {statement.line}, `{start}`, was left out: it {what}"
 
     def _load_notes(self) -> list[str]:
         """Word what was left out, but not the lines that only lack what an earlier one made."""

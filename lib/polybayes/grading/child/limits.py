@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 MEMORY_MB = 512  # with the grader beside it, this fits Gradescope's default of 768
 OUTPUT_MB = 1
 FILE_MB = 50
+HERE = Path(__file__).resolve().parent
 FORBIDDEN = re.compile(r"polybayes|sklearn|solution|hw(\d.*)?")
 
 
@@ -37,7 +38,7 @@ class Rules:
 
     def __init__(self, assignment: Path) -> None:
         names = ("solution.py", "checks.py", "__pycache__")
-        self.private = {Path(__file__).resolve().parents[2], *(assignment / n for n in names)}
+        self.private = {HERE.parents[1], *(assignment / n for n in names)}
         self.refusal = ""
 
     def enforce(self) -> None:
@@ -56,7 +57,8 @@ class Rules:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and not isinstance(arguments[0], int):
             path = Path(os.fsdecode(arguments[0])).resolve()
-            if not self.private.isdisjoint((path, *path.parents)):
+            # A traceback or a warning may quote the worker's own lines.
+            if path.parent != HERE and not self.private.isdisjoint((path, *path.parents)):
                 self._refuse(path.name)
 
     def _refuse(self, name: str) -> NoReturn:

@@ -35,7 +35,7 @@ class Worker:
             if not callable(self.names.get(key)):
                 self.names[key] = function
         if not callable(self.names.get(name)):
-            raise NameError(f"your file defines no function {name}", name=name)
+            raise NameError(name=name)
         return self.names[name](*arguments, **keywords)
 
     def answer(self, request: str, *arguments: object) -> bytes:
@@ -64,7 +64,7 @@ class Worker:
             message = f"raised {type(error).__name__}{_place(error)}: {str(error)[:500]}"
             return reply("raised", message.removesuffix(": "), missing)
         finally:
-            if hasattr(pyplot := sys.modules.get("matplotlib.pyplot"), "close"):
+            if pyplot := sys.modules.get("matplotlib.pyplot"):
                 pyplot.close("all")
 
 
