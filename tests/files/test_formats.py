@@ -66,6 +66,21 @@ def test_files_from_matlab_itself():
         assert list(read_variables(SCIPY_DATA / "some_functions.mat")) == ["a", "b", "c"]
 
 
+def test_version_7_3():
+    """The hdf5storage package wrote this file, with X in compressed chunks."""
+    with pytest.warns(PolybayesWarning, match="'words' is of class cell.*-v7"):
+        found = read_variables(Path(__file__).with_name("v73.mat"))
+    assert {name: array.tolist() for name, array in found.items()} == {
+        "X": (np.arange(6000).reshape(2000, 3) % 7).tolist(),
+        "y": [[0], [1]] * 1000,
+        "mask": [[True, False]],
+        "z": [[1 + 2j]],
+        "title": ["café"],
+        "none": [],
+        "s.k": [[3]],
+    }
+
+
 def test_octave_text():
     with pytest.warns(PolybayesWarning) as caught:
         found = read_variables(Path(__file__).with_name("octave.txt"))

@@ -133,6 +133,8 @@ def test_columns_by_name_or_number(file):
         ("03/01/2024", "15/01/2024", "01/03/2024"),
         ("1/3/24", "1/15/24", "3/1/24"),
         ("03.01.2024", "15.01.2024", "01.03.2024"),
+        ("20240103", "20240115", "20240301"),
+        ("45294", "45306", "45352"),
         ("2024/1/3", "2024/1/15", "2024/3/1"),
         ("3 Jan 2024", "15 Jan 2024", "1 Mar 2024"),
         ("January 3, 2024", "January 15, 2024", "March 1, 2024"),
@@ -141,9 +143,9 @@ def test_columns_by_name_or_number(file):
     ],
 )
 def test_dates_are_days_since_the_first(file, dates):
-    found = read_xy(file("sales;day\n" + "".join(f"7;{date}\n" for date in dates)))
+    found = read_xy(file("sales;date\n" + "".join(f"7;{date}\n" for date in dates)))
     assert found.x.tolist() == [0, 12, 58]
-    assert found.notes == ("'day' is counted in days since 2024-01-03.",)
+    assert found.notes == ("'date' is counted in days since 2024-01-03.",)
 
 
 def test_a_short_span_of_time_has_a_smaller_unit(file):

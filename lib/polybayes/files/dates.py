@@ -1,7 +1,7 @@
 """Read a column of dates, and count them as numbers from an origin."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 import numpy as np
@@ -41,6 +41,25 @@ def holds_dates(column: Column) -> bool:
         return False
     first = list(islice((cell for cell in column.cells if not is_missing(cell)), 20))
     return 2 * sum(map(is_date, first)) > len(first)
+
+
+def spelt_out(column: Column) -> Column:
+    """A column called date that holds 20240131, or a spreadsheet's 45322, as 2024-01-31."""
+    if not re.search(r"(?<![a-z])(dates?|datum)(?![a-z])", column.name.lower()):
+        return column
+    try:
+        numbers = np.array(["nan" if cell == "" else cell for cell in column.cells], dtype=float)
+    except ValueError:
+        return column
+    known = numbers[~np.isnan(numbers)]
+    if len(known) and 10_000 < known.min() <= known.max() < 55_000:
+        dates = np.datetime64("1899-12-30") + (numbers * 86_400).round().astype("timedelta64[s]")
+        cells = np.datetime_as_string(dates, "auto").tolist()
+    elif len(known) and 1e7 < known.min() <= known.max() < 3e7:
+        cells = [re.sub(r"(....)(..)(..)", r"\1-\2-\3", f"{n:.0f}") for n in numbers]
+    else:
+        return column
+    return replace(column, cells=["" if cell in ("NaT", "nan") else cell for cell in cells])
 
 
 def as_elapsed(table: Table, column: Column, clock: Clock | None) -> tuple[Floats, Clock]:

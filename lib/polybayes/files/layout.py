@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from polybayes.files.cells import decimal_mark, is_value
+from polybayes.files.dates import spelt_out
 from polybayes.files.delimited import SPACES, Row, sample_of
 from polybayes.files.header import COMMENT, Shape, filled, find_header
 from polybayes.files.limits import MAX_COLUMNS, MAX_VALUES, check_size
@@ -110,13 +111,13 @@ def _square(path: Path, data: list[Row], width: int, separator: str | None) -> N
 
 
 def tidy(table: Table) -> Table:
-    """Drop the columns that hold nothing at all, and a last row of totals."""
+    """Drop the columns that hold nothing at all, and a last row of totals. Spell out dates."""
     columns = [c for c in table.columns if not (c.unnamed and empty(c.cells).all())]
     lines, notes = table.numbering(0), table.notes
     while len(lines) > 2 and _ends_in_total(columns):
         notes += (f"Left out {table.unit} {lines[-1]}, which sums up the others.",)
         columns, lines = [replace(c, cells=c.cells[:-1]) for c in columns], lines[:-1]
-    return replace(table, columns=tuple(columns), lines=lines, notes=notes)
+    return replace(table, columns=tuple(map(spelt_out, columns)), lines=lines, notes=notes)
 
 
 def _ends_in_total(columns: list[Column]) -> bool:
