@@ -1,12 +1,12 @@
 """The result of grading, and its forms: Gradescope's JSON and a CSV gradebook."""
 
-import csv
-import io
 import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+
+from polybayes.files.output import csv_bytes
 
 
 @dataclass(frozen=True)
@@ -85,17 +85,10 @@ class Report:
 
 
 def gradebook(reports: Mapping[str, Report]) -> bytes:
-    """One CSV row for each submission, with a byte-order mark so that Excel reads UTF-8."""
+    """A CSV file with a row for each submission and a column for each problem."""
     problems = list(dict.fromkeys(key for report in reports.values() for key in report.problems()))
     rows: list[list[str | float]] = [["submission", *problems, "score", "max_score", "notes"]]
     for name, report in reports.items():
         scores = [report.problems().get(key, Report(())).score for key in problems]
         rows.append([name, *scores, report.score, report.max_score, " ".join(report.notes)])
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="backslashreplace")
-
-
-def _inert(cell: str | float) -> str | float:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell
+    return csv_bytes(rows)
