@@ -198,7 +198,11 @@ def test_limits(file, mat, tmp_path):
     with zipfile.ZipFile(tmp_path / "packed.npz", "w") as archive:
         archive.writestr("x.npy", b"")
         archive.getinfo("x.npy").file_size = MAX_BYTES + 1
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["CL1000000"] = 1
+    book.save(tmp_path / "far.xlsx")
     paths = [
+        tmp_path / "far.xlsx",
         tmp_path / "long.csv",
         tmp_path / "packed.npz",
         mat(x=scipy.sparse.csc_array((100_000, 100_000))),

@@ -49,6 +49,13 @@ def test_labels(file, typed, read):
     assert type(labels[0]) is type(read[0])
 
 
+def test_a_first_row_is_a_header_only_if_it_is_unlike_the_rest(file):
+    assert read_labelled(file("1,2,target\n3,4,clutter\n5,6,clutter\n")).rows.tolist() == [1, 2, 3]
+    assert read_documents(file("tag,msg\nham,hello there\nspam,win it\n")).rows.tolist() == [2, 3]
+    mixed = "a b,other\nc d,other\ne f,1\ng h,2\n"
+    assert read_documents(file(mixed)).y.tolist() == ["other", "other", "1", "2"]
+
+
 def test_features_by_name_or_number(file):
     path = file("a,b,c,kind\n1,2,3,0\n4,5,6,1\n")
     for features in (["C", "a"], [3, 1], "c, a", ["3,1"]):

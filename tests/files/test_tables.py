@@ -95,6 +95,7 @@ def test_rows_with_gaps_are_left_out_and_named(file):
         ("x,y\n1,2\n2,inf\n", "line 3, column 'y': 'inf' is infinite"),
         ("x\ty\n1\t1,234\n2\t2,500\n", "'1,234' could have a decimal comma or a thousands"),
         ("x,y\n1,5,2,5\n2,5,3,5\n", "line 2: 4 cell.* has 2"),
+        ("1 2 and more\n3 4\n5 6\n", "line 1: 4 cell"),
         ("1 2\n3\n5 6\n", "line 2: 1 cell.* NaN"),
         ("a,b,c\n1,2,3\n4,5,6\n", "--x and --y from 'a', 'b', 'c'"),
         ("x,x,y\n1,2,3\n4,5,6\n", "2 columns are called 'x'"),
@@ -159,6 +160,11 @@ def test_doubtful_dates_are_refused(file):
         read_xy(file("t,v\n01/01/2024,1\n01/02/2024,2\n"))
     with pytest.raises(ValueError, match=r"line 3.*'2024-02-30' is not a date"):
         read_xy(file("t,v\n2024-01-01,1\n2024-02-30,2\n"))
+
+
+def test_a_doubtful_century_is_refused(file):
+    with pytest.raises(ValueError, match="'1/13/65' could be in either century"):
+        read_xy(file("1/13/65,1\n1/13/75,2\n"))
 
 
 def test_a_test_file_is_read_like_the_training_file(file):

@@ -88,6 +88,8 @@ def as_dates(table: Table, column: Column, known: str = "") -> tuple[str, NDArra
     remedy = "write every date like 2024-01-31"
     if failures[best].any():
         raise table.fault(column, int(failures[best].argmax()), f"is not a date: {remedy}")
+    if "%y" in best and (late := readings[best] >= np.datetime64("2050")).any():
+        raise table.fault(column, int(late.argmax()), f"could be in either century: {remedy}")
     for other in patterns:
         differs = (readings[other] != readings[best]) & filled
         if best != known and not failures[other].any() and differs.any():

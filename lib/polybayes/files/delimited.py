@@ -13,7 +13,7 @@ from statistics import median
 lazy import charset_normalizer
 
 from polybayes.files.cells import is_value
-from polybayes.files.limits import MAX_BYTES, MAX_LINES, MAX_VALUES, check_size
+from polybayes.files.limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, MAX_VALUES, check_size
 
 type Row = tuple[int, list[str]]
 """A line number, and the cells that start on that line."""
@@ -41,7 +41,9 @@ def split_lines(path: Path, text: str) -> list[str]:
     """The lines of a text that is within the limits."""
     check_size(path, text.count("\n"), MAX_LINES, "lines")
     check_size(path, max(map(text.count, "\t;,")), MAX_VALUES, "values")
-    return text.split("\n")
+    lines = text.split("\n")
+    check_size(path, max(map(len, lines)), MAX_LINE_LENGTH, "characters in one line")
+    return lines
 
 
 def split_rows(lines: list[str], separator: str) -> Iterator[Row]:

@@ -25,7 +25,7 @@ class Shape:
 
     width: int
     numeric: tuple[int, ...]  # the positions of numbers and dates
-    words: dict[int, Counter[str]]  # at each other position, how often each cell occurs
+    words: dict[int, Counter[str]]  # at each position, how often each cell of text occurs
     spaced: bool  # where spaces separate the cells, none can be empty
 
     @classmethod
@@ -41,15 +41,15 @@ class Shape:
             lower = [cell for cell in column[len(column) // 2 :][-20:] if not is_missing(cell)]
             if 2 * sum(map(means_value, lower)) >= len(lower) > 0:
                 numeric.append(position)
-            else:
-                words[position] = Counter(filter(None, column))
+                column = tuple(cell for cell in column if not is_value(cell))
+            words[position] = Counter(filter(None, column))
         return cls(width, tuple(numeric), words, spaced)
 
     def is_comment(self, cells: list[str]) -> bool:
         """Whether a row is a comment. In a column of text, "#1 fan" is data."""
         if not COMMENT.match(cells[0]):
             return False
-        if 0 not in self.words or len(cells) != self.width or filled(cells) < 2:
+        if 0 in self.numeric or len(cells) != self.width or filled(cells) < 2:
             return True
         if cells[0][1:].strip() in self.words[0]:  # a row that was commented out
             return True
@@ -68,22 +68,27 @@ class Shape:
             return False
         # In a table of words, a short row that belongs to no class is the header.
         classes = any(2 * len(seen) <= seen.total() + 2 > 5 for seen in self.words.values())
-        return self._repeats(cells) or not classes or any(len(c.split()) > 3 for c in cells)
+        longest = max(len(cell.split()) for cell in cells)
+        terse = longest == 1 and any(
+            2 * sum(" " in cell for cell in seen) > len(seen) for seen in self.words.values()
+        )
+        return self._repeats(cells) or longest > 3 or not (classes or terse)
 
     def may_be_data(self, cells: list[str]) -> bool:
         """Whether a row could be data with spoilt cells: it has numbers, or a repeated label."""
         if self.spaced and len(cells) != self.width:
-            return all(map(is_value, cells))
+            numbers = [cells[k] for k in self.numeric if k < len(cells)]
+            return all(map(is_value, numbers or cells))
         places = [cells[k] for k in self.numeric if k < len(cells) and cells[k]]
         values = sum(is_value(cell) or is_missing(cell) for cell in places)
-        numbers = 2 * values >= len(places) > 0
-        return (numbers or self._repeats(cells)) and not self._has_usual_name(cells)
+        enough = 2 * values >= len(places) > 0
+        return (enough or self._repeats(cells)) and not self._has_usual_name(cells)
 
     def _repeats(self, cells: list[str]) -> bool:
         return any(seen[cells[k]] > 1 for k, seen in self.words.items() if k < len(cells))
 
     def _has_usual_name(self, cells: list[str]) -> bool:
-        usual = LABEL_NAMES + CLASS_NAMES + TEXT_NAMES
+        usual = ("label", "class") if self.numeric else LABEL_NAMES + CLASS_NAMES + TEXT_NAMES
         return not self._repeats(cells) and any(fold(cell) in usual for cell in cells)
 
     def names_in(self, cells: list[str]) -> list[str] | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 MAX_BYTES = 500_000_000  # on disk, and again once unpacked
 MAX_VALUES = 60_000_000  # the cells of a table, or the entries of all of a file's variables
 MAX_LINES = 10_000_000
+MAX_LINE_LENGTH = 10_000_000
 MAX_COLUMNS = 100_000
 
 

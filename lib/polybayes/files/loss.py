@@ -50,7 +50,8 @@ def read_loss(path: File) -> LossTable:
 
 def _is_corner(cells: list[str]) -> bool:
     """Whether a first column starts with a corner cell: empty, or a word above numbers."""
-    return not cells[0] or (not is_value(cells[0]) and all(map(is_value, cells[1:])))
+    first, *below = cells
+    return bool(below) and (not first or (not is_value(first) and all(map(is_value, below))))
 
 
 def _losses(table: Table, column: Column) -> Floats:

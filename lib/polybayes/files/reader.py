@@ -15,7 +15,7 @@ from polybayes.files.limits import open_archive, read_bytes
 from polybayes.files.mat import read_hdf5_mat, read_mat
 from polybayes.files.npy import read_npy, read_npz
 from polybayes.files.octave import read_octave
-from polybayes.files.sheets import read_sheet
+from polybayes.files.sheets import check_extent, read_sheet
 from polybayes.files.table import Column, Table
 from polybayes.files.text import read_text_table
 from polybayes.files.variables import Array, Variables
@@ -67,6 +67,7 @@ def open_file(file: File) -> Table | Variables:
             return read_npz(path, archive)
         if not any(name.startswith(("xl/", "content.xml")) for name in archive.namelist()):
             raise ValueError(f"{path} is a zip archive, but no workbook: unpack it, or {AS_CSV}")
+        check_extent(path, archive)
         return read_sheet(path, content)
     if OCTAVE.search(content, 0, 1_000):
         return read_octave(path, decode(path, content))

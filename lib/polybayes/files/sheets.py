@@ -1,8 +1,10 @@
 """Read a table from a spreadsheet."""
 
+import re
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 lazy from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -11,6 +13,9 @@ from polybayes.files.header import filled
 from polybayes.files.layout import build_table, tidy
 from polybayes.files.limits import MAX_VALUES, check_size, reading
 from polybayes.files.table import Table
+
+DECLARED = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
+FILLED = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><[vfi]')
 
 
 def read_sheet(path: Path, content: bytes) -> Table:
@@ -33,6 +38,26 @@ def read_sheet(path: Path, content: bytes) -> Table:
         return table
     note = f"Read the sheet {chosen!r}, one of {len(names)}. To read another, move it to the front."
     return replace(table, notes=(note, *table.notes))
+
+
+def check_extent(path: Path, archive: ZipFile) -> None:
+    """Refuse an .xlsx sheet with a cell so far out that the grid up to it is past the limit."""
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+            with reading(path, "workbook"), archive.open(name) as sheet:
+                head = sheet.read(2_000)
+                if _area(DECLARED.findall(head)) > MAX_VALUES:  # which counts mere formatting too
+                    area = _area(FILLED.findall(head + sheet.read()))
+                    check_size(path, area, MAX_VALUES, "cells")
+
+
+def _area(cells: list[tuple[bytes, bytes]]) -> int:
+    """The size of the grid from A1 that holds these cells, each a column's letters and a row."""
+    widths = (
+        sum((letter - ord("@")) * 26**k for k, letter in enumerate(letters[::-1]))
+        for letters in {letters for letters, _ in cells}
+    )
+    return int(max(widths, default=0) * max((int(row) for _, row in cells), default=0))
 
 
 def _rows(path: Path, book: CalamineWorkbook, name: str) -> list[Row]:
