@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import matplotlib
+import matplotlib.pyplot as plt
 import pytest
 from hypothesis import settings
 
@@ -43,3 +44,8 @@ def command(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def _no_open_figures():
+    plt.close("all")

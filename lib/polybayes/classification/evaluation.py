@@ -68,9 +68,9 @@ class Evaluation(Tabular):
         return self.confusion.diagonal() / totals
 
     def summary(self) -> str:
-        rejected = f", {self.rejected} rejected" if self.rejected else ""
+        rejected = f", {self.rejected:,} given no label" if self.rejected else ""
         return (
-            f"{self.errors} errors in {self.rows} ({self.error_rate:.1%}){rejected},"
+            f"{self.errors:,} of {self.rows:,} wrong ({self.error_rate:.1%}){rejected},"
             f" mean loss {self.mean_loss:.4g}"
         )
 

@@ -67,7 +67,7 @@ def fit_logistic(
 ) -> LogisticClassifier:
     """Minimise -sum_n ln P(y_n | x_n) + ridge |w|^2 / 2 by Newton's method, for X of shape (N, D).
 
-    The intercept is not penalised. `ridge` is scikit-learn's 1 / C.
+    The intercept is not penalised. `ridge` is scikit-learn's alpha, or 1 / C.
 
     >>> fit_logistic([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1]).coefficients.round(4)  # ln 4
     array([1.3863])

@@ -104,7 +104,11 @@ def classify(
                 if folds is not None:
                     raise
                 notes.append(f"A class has too few rows to cross-validate: in one fold, {error}.")
-    how = f"Test on {test}" if test else f"Cross-validation, {folds or min(10, len(data.y))} folds"
+    how = (
+        f"Test on {test.name}"
+        if test
+        else f"Cross-validation, {folds or min(10, len(data.y))} folds"
+    )
     if plot:
         write_plot(
             plot,

@@ -76,7 +76,7 @@ def fit(
     if as_json:
         print_json({"rows": len(data.x), **_results(model, curve), "notes": notes})
         return
-    print(f"{file}: {len(data.x):,} rows, with {model.x_name!r} as x and {model.y_name!r} as y.")
+    print(f"{file}: {len(data.x):,} rows. Fitting y = {model.y_name!r} to x = {model.x_name!r}.")
     print(*notes, sep="\n", end="\n" if notes else "")
     if curve:
         _print_curve(curve)
@@ -110,6 +110,6 @@ def _print_curve(curve: pb.ErrorCurve) -> None:
         left=0,
     )
     print(
-        f"By {curve.validation}, degree {curve.best} is best, and degree {curve.simplest} is the"
-        " simplest within one standard error."
+        f"Tested by {curve.validation}, degree {curve.best} is best."
+        f" The simplest within one standard error is {curve.simplest}."
     )

@@ -60,8 +60,10 @@ def confusion(result: Evaluation, ax: Axes | None = None) -> Axes:
     ax.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
     if len(result.labels) <= MAX_NAMED:
         actions = [literal(action) for action in result.actions]
-        slanted = {"rotation": 30, "ha": "right"} if len("".join(actions)) > 40 else {}
-        ax.set_xticks(range(len(actions)), actions, **slanted)
+        slant = 25 * (max(map(len, actions)) * len(actions) > 45)
+        ax.set_xticks(
+            range(len(actions)), actions, rotation=slant, ha="right" if slant else "center"
+        )
         ax.set_yticks(range(len(result.labels)), map(literal, result.labels))
         for (i, j), count in np.ndenumerate(result.confusion):
             ink = "white" if shares[i, j] > 0.55 else "black"

@@ -97,8 +97,8 @@ def error_regions(
     for k, label in enumerate(labels):
         wrong = np.array([action in labels and action != label for action in actions])[decided]
         name = f"{literal(label)} mistaken" if len(labels) <= 3 else None
-        look = {"facecolor": (colour(k), 0.3), "edgecolor": colour(k), "hatch": "/\\|-"[k % 4] * 3}
-        ax.fill_between(x, joint[:, k], where=wrong, lw=0, label=name, **look)
+        area = ax.fill_between(x, joint[:, k], where=wrong, lw=0, label=name)
+        area.set(facecolor=(colour(k), 0.3), hatchcolor=colour(k), hatch="/\\|-"[k % 4] * 3)
     for edge in np.flatnonzero(np.diff(decided)):
         ax.axvline(x[edge : edge + 2].mean(), color=GREY, lw=1)
     _shade_reject(ax, classifier, x)

@@ -84,7 +84,9 @@ def decision_regions(
         for k, gaussian in enumerate(gaussians):
             ellipses(gaussian, color=colour(k), ax=ax)
         reach = [3 * np.sqrt(g.covariance.diagonal()) for g in gaussians]
-        points = np.vstack([g.mean + [r, -r] for g, r in zip(gaussians, reach, strict=True)])
+        points = np.vstack(
+            [g.mean + np.array([r, -r]) for g, r in zip(gaussians, reach, strict=True)]
+        )
     else:
         points = as_queries(X, 2, classifier.features)
     if y is not None:

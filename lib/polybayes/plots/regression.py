@@ -1,5 +1,8 @@
 """Fitted curves, and error against complexity."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 lazy from matplotlib.axes import Axes
@@ -41,7 +44,7 @@ def error_curve(curve: ErrorCurve, measure: str = "mse", ax: Axes | None = None)
     >>> error_curve(pb.degree_curve([0, 1, 2, 3], [1, 0, 1, 5], 2), "rms").get_ylabel()
     'RMS error'
     """
-    measures = {
+    measures: dict[str, tuple[str, Callable[[Any], Any]]] = {
         "mse": ("mean squared error", lambda mse: mse),
         "rms": ("RMS error", np.sqrt),
         "risk": ("risk, SSE / (2N)", lambda mse: mse / 2),
@@ -55,7 +58,7 @@ def error_curve(curve: ErrorCurve, measure: str = "mse", ax: Axes | None = None)
         ax.set_xscale("log")
     marks = "os" if len(values) <= 41 else ["", ""]
     shown = convert(np.array([curve.train_mse[order], test]))
-    for k, label in enumerate(["training", f"test ({curve.validation})"]):
+    for k, label in enumerate(["training", f"test: {curve.validation}"]):
         ax.plot(values, shown[k], marker=marks[k], markersize=4, label=label, **line(k))
     with np.errstate(invalid="ignore"):
         band = convert((test - error).clip(0)), convert(test + error)

@@ -94,7 +94,12 @@ def scatter(ax: Axes, x: Any, y: Any, k: int, label: object) -> None:
     """Draw the k-th set of points."""
     step = len(x) // MAX_POINTS + 1
     size, marker = 6 if len(x) < 50 else 3.5, MARKERS[k % len(MARKERS)]
-    look = {"color": colour(k), "marker": marker, "markersize": size, "markerfacecolor": "none"}
+    look: dict[str, Any] = {
+        "color": colour(k),
+        "marker": marker,
+        "markersize": size,
+        "markerfacecolor": "none",
+    }
     ax.plot(x[::step], y[::step], linestyle="", markeredgewidth=0.9, label=literal(label), **look)
 
 

@@ -70,11 +70,12 @@ class PolynomialFit(Tabular):
             reach = abs(self.basis.nodes).max() ** np.arange(self.degree + 1)
             size = abs(self.coefficients) * reach / abs(self.predict(self.basis.nodes)).max()
         digits = 6 + int(math.log10(np.nan_to_num(size, nan=1).clip(1, 1e11).max()))
-        powers = ["", f" {self.x_name}", *(f" {self.x_name}^{j}" for j in range(2, len(size)))]
+        x = self.x_name if self.x_name.isidentifier() else "x"  # "column 1^2" would mislead
+        powers = ["", f" {x}", *(f" {x}^{j}" for j in range(2, len(size)))]
         terms = zip(self.coefficients, powers, size, strict=False)
         # A term that is all rounding error is left out.
         shown = [(w, power) for w, power, share in terms if w != 0 and not share < 1e-14]
-        return f"{self.y_name} = {signed_sum(shown, digits)}"
+        return f"{self.y_name if self.y_name.isidentifier() else 'y'} = {signed_sum(shown, digits)}"
 
     def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame({"coefficient": self.coefficients}).rename_axis("power")

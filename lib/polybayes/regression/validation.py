@@ -48,7 +48,7 @@ def validate(
         x, y, test = x[kept], y[kept], (x[held], y[held])
     path = fit(x, y)
     if test is not None:
-        how = f"{len(test[1])} {'test' if holdout is None else 'held-out'} rows"
+        how = f"{len(test[1]):,} {'other' if holdout is None else 'held-out'} rows"
         return Errors(path.train_mse, *_mean_square(_residuals(path, *test)), how)
     rng = np.random.default_rng(rng)
     fold = assign_folds(len(x), folds, rng)

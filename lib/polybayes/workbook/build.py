@@ -106,5 +106,5 @@ def _is_ours(page: Path) -> bool:
 def _check_ours(page: Path) -> None:
     if page.exists() and not _is_ours(page):
         raise ValueError(
-            f"{page} was written or edited by hand: choose another --out, or replace it with --force"
+            f"{page} was written or edited by hand: choose another --out, or use --force"
         )

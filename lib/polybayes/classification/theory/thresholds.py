@@ -36,12 +36,13 @@ def minimax[C: BayesClassifier](classifier: C, rng: Seed = 0) -> C:
     if slope(np.inf) >= 0 or slope(-np.inf) <= 0:
         return classifier.with_log_odds(np.inf if slope(np.inf) >= 0 else -np.inf)
     log_odds = min(_crossing(slope), key=lambda side: class_risks(side).max())
-    if abs(slope(log_odds)) > 1e-3 * np.ptp(classifier.loss.table):
+    rule, risks = classifier.with_log_odds(log_odds), class_risks(log_odds)
+    if risks.max() - rule.priors @ risks > 1e-3 * np.ptp(classifier.loss.table):
         warn(
             "the likelihood ratio jumps, so no threshold makes the two risks equal: this is the"
             " best threshold, but a randomised rule would do better"
         )
-    return classifier.with_log_odds(log_odds)
+    return rule
 
 
 def neyman_pearson[C: BayesClassifier](classifier: C, false_alarm: float, rng: Seed = 0) -> C:
