@@ -31,13 +31,15 @@ class PolynomialRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         self.ridge = ridge
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        columns, targets = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
+        columns, targets = validate_data(
+            self, X, y, dtype=np.float64, y_numeric=True, ensure_all_finite=False
+        )
         fit = fit_polynomial if columns.shape[1] == 1 else fit_additive
         self.model_: PolynomialFit | AdditiveFit = fit(columns, targets, self.degree, self.ridge)
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
-        columns = _queries(self, X, dtype=np.float64)
+        columns = _queries(self, X).astype(np.float64, copy=False)
         return self.model_.predict(columns).ravel()
 
 
@@ -63,8 +65,10 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.shrinkage = shrinkage
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = validate_data(self, X, y)
-        check_classification_targets(y)
+        plain = _is_plain(X) and type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuU"
+        X, y = validate_data(self, X, y, skip_check_array=plain, ensure_all_finite=False)
+        if not plain:
+            check_classification_targets(y)
         settings = self.form, self.shared, self.priors, self.ddof, self.shrinkage
         self.model_ = fit_gaussian_classifier(X, y, *settings)
         self.classes_ = self.model_.labels
@@ -83,6 +87,12 @@ class GaussianClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.model_.log_posterior(X)
 
 
-def _queries(estimator: BaseEstimator, X: ArrayLike, **options: Any) -> Floats:
+def _queries(estimator: BaseEstimator, X: ArrayLike) -> Floats:
     check_is_fitted(estimator)
+    options = {"skip_check_array": _is_plain(X), "ensure_all_finite": False}
     return np.asarray(validate_data(estimator, X, reset=False, **options))
+
+
+def _is_plain(X: Any) -> bool:
+    """Whether scikit-learn's conversions, which take longer than a small fit, have nothing to do."""
+    return type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0

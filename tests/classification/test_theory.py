@@ -72,7 +72,7 @@ def test_intervals_may_be_empty_or_far_out():
     assert_allclose(regions[0], [sorted(roots)], rtol=1e-9)
 
 
-@pytest.mark.parametrize(("D", "seed"), [(2, 0), (2, 1), (2, 2), (3, 1)])
+@pytest.mark.parametrize(("D", "seed"), [(2, 0), (2, 1), (12, 0), (30, 0)])
 def test_two_classes_match_gx2(D, seed):
     rng = np.random.default_rng(seed)
     means, roots = rng.normal(size=(2, D)), rng.normal(size=(2, D, D + 2))
@@ -87,18 +87,19 @@ def test_two_classes_match_gx2(D, seed):
         "q1": P[0] @ means[0] - P[1] @ means[1],
         "q0": constant[0] / 2,
     }
+    method = "ray" if D == 2 else "imhof"  # "ray" is for few dimensions, "imhof" for many
     table = pb.action_table(clf.with_reject(0.2)).probabilities
     for k in range(2):
         law = gx2.norm_quad_to_gx2_params(means[k], covariances[k], ratio)
         with warnings.catch_warnings(action="ignore"):
             low, high = (
-                gx2.cdf(level, *law, method="ray", AbsTol=1e-13, RelTol=1e-12)
+                gx2.cdf(level, *law, method=method, AbsTol=1e-13, RelTol=1e-12)
                 for level in np.log(7 / 3 * np.array([1 / 4, 4]))
             )
         assert_allclose(table[k], [1 - high, low, high - low], atol=1e-9)
 
 
-@pytest.mark.parametrize("D", [2, 10, 200])
+@pytest.mark.parametrize("D", [2, 3, 10, 200])
 @pytest.mark.parametrize("ratio", [1.0001, 1.5, 1e6])
 def test_nested_spheres_match_the_noncentral_chi_square(D, ratio):
     shift = np.eye(D)[0] * (ratio - 1)
@@ -106,6 +107,21 @@ def test_nested_spheres_match_the_noncentral_chi_square(D, ratio):
     radius2 = ratio + D * np.log(ratio) * ratio / (ratio - 1)  # of a ball about -e1
     expected = stats.ncx2.sf(radius2, D, 1) + stats.ncx2.cdf(radius2 / ratio, D, ratio)
     assert pb.overall_risk(clf) == pytest.approx(expected / 2, abs=1e-11)
+
+
+def test_a_saddle_shaped_boundary_matches_quadrature():
+    # The log ratio is 3/8 (x^2 + y^2 - 4 z^2) - ln 2, which given z is a chi-square.
+    clf = pb.BayesClassifier([G([0, 0, 0], [4, 4, 1 / 4]), G([0, 0, 0], [1, 1, 1])])
+
+    def first_wins(z, xy_variance, z_sigma):
+        return stats.norm.pdf(z, 0, z_sigma) * stats.chi2.sf(
+            (4 * z**2 + 8 / 3 * np.log(2)) / xy_variance, 2
+        )
+
+    expected = [
+        integrate.quad(first_wins, -9, 9, shape, epsabs=1e-13)[0] for shape in ((4, 0.5), (1, 1))
+    ]
+    assert_allclose(pb.action_table(clf).probabilities[:, 0], expected, rtol=1e-11)
 
 
 def test_features_with_wildly_different_spreads_in_the_two_classes():

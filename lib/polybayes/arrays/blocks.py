@@ -1,17 +1,19 @@
-"""Work through long arrays in blocks of rows that stay in the processor's cache."""
+"""Speed machinery: work through long arrays in blocks of rows that stay in the cache."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from polybayes.arrays.types import Floats
+from polybayes.arrays.types import Floats, Indices
 
-BLOCK_NUMBERS = 50_000
-MIN_BLOCK_ROWS = 1_024  # so that wide blocks still make efficient matrix products
-MAX_BLOCK_NUMBERS = 2_000_000
+BLOCK_NUMBERS = 160_000
+MIN_BLOCK_ROWS = 4_096  # NumPy broadcasts along shorter rows several times more slowly
+MAX_BLOCK_NUMBERS = 600_000
 
 
 def blocks(rows: int, width: int) -> list[slice]:
     """Cut `rows` rows into slices, given how many numbers the work keeps for each row."""
-    step = max(BLOCK_NUMBERS // width, min(MIN_BLOCK_ROWS, MAX_BLOCK_NUMBERS // width), 1)
+    step = max(BLOCK_NUMBERS // width, min(MIN_BLOCK_ROWS, MAX_BLOCK_NUMBERS // width), 256)
     return [slice(start, start + step) for start in range(0, rows, step)]
 
 
@@ -20,10 +22,22 @@ def typical_row(X: Floats) -> Floats:
 
     In a constant column it is that constant exactly, so the column becomes exactly zero.
     """
-    sample = X[:: len(X) // 256 + 1].astype(np.float64)
-    return np.asarray(sample[0] + (sample - sample[0]).sum(axis=0) / len(sample))
+    first, sample = X[0].astype(np.float64), X[:: len(X) // 256 + 1]
+    return np.asarray(first + np.add.reduce(sample - first) / len(sample))
 
 
-def deviations(X: Floats, centre: Floats) -> Floats:
-    """X - centre with samples as columns, (D, n), laid out so that NumPy's loops are long."""
-    return np.subtract(X.T, centre[:, None], order="C" if len(centre) < 24 else "K")
+def centred(
+    X: Floats, centre: Floats, rows: Indices | None = None
+) -> Iterator[tuple[slice, Floats]]:
+    """X - centre, or X[rows] - centre, in float64 blocks, each with its place in the whole."""
+    parts = blocks(len(X if rows is None else rows), 2 * len(centre))
+    by_rows = X.flags.c_contiguous
+    # Subtracting an array of the same shape is one long loop, where broadcasting is one a row.
+    tiled = len(parts) > 1 and by_rows and len(centre) > 1
+    centres = np.tile(centre, (parts[0].stop, 1)) if tiled else centre[None]
+    for part in parts:
+        if rows is None:
+            block = X[part]
+        else:  # `take` is the faster, but it would first copy all of any other layout
+            block = X.take(rows[part], axis=0) if by_rows else X[rows[part]]
+        yield part, block - centres[: len(block)]

@@ -106,16 +106,18 @@ class Classifier(Tabular):
     def _each(self, X: Any, step: Callable[[Floats], NDArray[Any]]) -> NDArray[Any]:
         """Apply a step of the chain to the scores of X, a block of rows at a time."""
         samples, result = self._samples(X), None
-        count, dense = samples.shape[0], isinstance(samples, np.ndarray)
-        for rows in blocks(count, len(self.labels) + samples.shape[1] * dense):
+        count, width = samples.shape
+        # Slicing sparse counts would copy them, which costs more than the cache saves.
+        whole = None if isinstance(samples, np.ndarray) else self.scores(samples)
+        for rows in blocks(count, len(self.labels) + width * (whole is None)):
             try:
-                part = step(self.scores(samples[rows])).T
+                part = step(self.scores(samples[rows]) if whole is None else whole[:, rows])
             except decision.ImpossibleSampleError as error:
                 raise decision.ImpossibleSampleError(rows.start + error.row) from None
             if result is None:
-                result = np.empty((count, *part.shape[1:]), part.dtype)
-            result[rows] = part
-        return step(np.zeros((len(self.labels), 1))).T[:0] if result is None else result
+                result = np.empty((*part.shape[:-1], count), part.dtype)
+            result[..., rows] = part
+        return step(np.zeros((len(self.labels), 1))).T[:0] if result is None else result.T
 
     def _changed(self, **fields: Any) -> Self:
         other = copy.copy(self)

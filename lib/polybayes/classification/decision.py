@@ -8,7 +8,7 @@ import numpy as np
 
 from polybayes.arrays.types import Floats, Indices
 
-TIE = 1e-14  # risks that agree to this relative amount differ only by rounding
+TIE = 1e-12  # risks that agree to this relative amount differ only by rounding
 
 
 class ImpossibleSampleError(ValueError):
@@ -60,7 +60,7 @@ def regrets(posterior: Floats, loss: Floats) -> Floats:
     return risks(posterior, loss - loss.min(axis=1, keepdims=True))
 
 
-def best_actions(posterior: Floats, loss: Floats) -> Indices:
+def best_actions(posterior: Floats, loss: Floats, tie: float = TIE) -> Indices:
     """The action of least risk for each sample. A tie goes to the first."""
     risk = regrets(posterior, loss)
-    return np.asarray((risk <= risk.min(axis=0) * (1 + TIE)).argmax(axis=0))
+    return np.asarray((risk <= risk.min(axis=0) * (1 + tie)).argmax(axis=0))

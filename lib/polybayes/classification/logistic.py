@@ -149,22 +149,19 @@ def _losses(margins: Floats) -> tuple[float, Floats]:
 def _newton(design: Floats, penalty: Floats) -> tuple[Floats, bool]:
     """The weights, and whether they were on their way to infinity."""
     w, margins = np.zeros(design.shape[1]), np.zeros(len(design))
-    loss, wrong = _losses(margins)
+    (loss, wrong), stale = _losses(margins), True
     for _ in range(MAX_NEWTON_STEPS):
-        gradient, hessian = penalty * w - wrong @ design, np.diag(penalty)
-        for rows in blocks(*design.shape):
-            weighted = design[rows] * np.sqrt(wrong[rows] * (1 - wrong[rows]))[:, None]
-            hessian += weighted.T @ weighted
-        # Solved without units, and leaving alone the directions in which X is constant.
-        unit = 1 / np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
-        inverse = np.linalg.pinv(hessian * np.outer(unit, unit), rtol=1e-14, hermitian=True)
-        move = -unit * (inverse @ (unit * gradient))
+        if stale:
+            inverse = _inverse_hessian(design, wrong, penalty)
+        gradient = penalty * w - wrong @ design
+        move = -inverse @ gradient
         change, gain = design @ move, -gradient @ move
+        stale = abs(change).max() > 0.2  # a smaller step hardly alters the Hessian
         if not penalty.any():
             only_rises = change.max() > 0.5 and change.min() > -1e-6
             if loss < 0.01 or (only_rises and gain < 1e-11 * len(design)):
                 return w, True
-        if abs(change).max() < 1e-5 or gain < 1e-20 * loss:
+        if abs(change).max() < 1e-8 or gain < 1e-22 * loss:
             return w + move, False
         while True:  # halve the step until it is no worse
             trial, wrong = _losses(margins + change)
@@ -174,6 +171,17 @@ def _newton(design: Floats, penalty: Floats) -> tuple[Floats, bool]:
             move, change = move / 2, change / 2
         w, margins, loss = w + move, margins + change, trial
     raise ValueError("logistic regression did not converge: give a larger ridge")
+
+
+def _inverse_hessian(design: Floats, wrong: Floats, penalty: Floats) -> Floats:
+    """H = sum_n p_n (1 - p_n) x_n x_n^T + penalty, inverted where X varies and without units."""
+    hessian, roots = np.diag(penalty), np.sqrt(wrong * (1 - wrong))[:, None]
+    for rows in blocks(*design.shape):
+        weighted = design[rows] * roots[rows]
+        hessian += weighted.T @ weighted
+    unit = 1 / np.sqrt(np.where(hessian.diagonal() > 0, hessian.diagonal(), 1))
+    units = np.outer(unit, unit)
+    return np.asarray(np.linalg.pinv(hessian * units, rtol=1e-14, hermitian=True) * units)
 
 
 def _two_classes(X: ArrayLike, y: Any) -> tuple[tuple[str, ...] | None, Floats, Labels, Floats]:

@@ -72,6 +72,8 @@ def mvnpdf(X: ArrayLike, mu: ArrayLike | None = None, Sigma: ArrayLike | None = 
     mu = mu if mu.size == 1 else _rows(mu, width, "mu")
     if mu.size > width and len(X) > 1:
         check_same_length(X, mu, "X", "mu")
+    if mu.size == width:
+        return Gaussian(mu, np.squeeze(Sigma)).pdf(X)
     return Gaussian(np.zeros(width), np.squeeze(Sigma)).pdf(X - mu)
 
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polybayes.arrays.blocks import BLOCK_NUMBERS, blocks
+from polybayes.arrays.blocks import blocks
 from polybayes.arrays.types import Floats
 from polybayes.regression import normal_equations
 from polybayes.regression.newton import NewtonBasis, leja_basis
 
-CANDIDATES = 2_048  # how many samples of a long x compete to be nodes
+CANDIDATES = 2_000  # how many samples of a long x compete to be nodes
 
 
 class LeastSquares(NamedTuple):
@@ -36,7 +36,7 @@ def least_squares(x: Floats, y: Floats, degree: int) -> LeastSquares:
             yield basis(x[rows]), y[rows] - level
 
     pieces: normal_equations.Pieces
-    if len(x) <= CANDIDATES or len(x) * (degree + 1) <= BLOCK_NUMBERS:
+    if len(x) <= 2 * CANDIDATES:
         basis, phi = leja_basis(x, degree)
         pieces = [(phi, y - level)].copy
         gram, moments = normal_equations.sums(pieces)
@@ -60,10 +60,11 @@ def least_squares(x: Floats, y: Floats, degree: int) -> LeastSquares:
 
 
 def _spread_sample(x: Floats) -> Floats:
-    """Evenly spaced samples, and the extremes of each stretch of x, which catch outliers."""
+    """Evenly spaced samples. To catch outliers: both ends, and the extremes of each stretch."""
+    ends = (len(x) ** np.linspace(0, 0.7, 64)).astype(np.intp)
     starts = np.arange(0, len(x), len(x) // 64)
     extremes = np.minimum.reduceat(x, starts), np.maximum.reduceat(x, starts)
-    return np.concatenate([x[:: len(x) // CANDIDATES], *extremes])
+    return np.concatenate([x[:: len(x) // CANDIDATES], x[ends], x[-ends], *extremes])
 
 
 def _missed_samples(x: Floats, basis: NewtonBasis, degree: int) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy import pandas as pd
 
-from polybayes.arrays.blocks import blocks, typical_row
+from polybayes.arrays.blocks import blocks, centred, typical_row
 from polybayes.arrays.checks import (
     as_matrix,
     as_number,
@@ -49,8 +49,8 @@ class RidgeFit(Tabular):
         """y(x) for each row of X, (N, D)."""
         X = as_queries(X, len(self.centre), self.features)
         result = np.empty(len(X))
-        for rows in blocks(*X.shape):
-            result[rows] = (X[rows] - self.centre) @ self.coefficients + self.level
+        for rows, deviations in centred(X, self.centre):
+            result[rows] = deviations @ self.coefficients + self.level
         return result
 
     def summary(self) -> str:
@@ -115,8 +115,8 @@ class LinearRidge(NamedTuple):
         # The column of ones comes first, so the first row of R holds the means, and the other
         # rows are the same problem with the means taken out.
         R, c, sse = normal_equations.reduce(pieces)
-        centred = spectrum(Triangle(R[1:, 1:], c[1:], sse))
-        return cls(centred, centre, R[0, 1:] / R[0, 0], level + c[0] / R[0, 0])
+        rest = spectrum(Triangle(R[1:, 1:], c[1:], sse))
+        return cls(rest, centre, R[0, 1:] / R[0, 0], level + c[0] / R[0, 0])
 
     def levels(self, weights: Floats) -> Floats:
         """The prediction at `centre`, from the fact that every fit passes through the means."""

@@ -45,7 +45,11 @@ class Covariance(NamedTuple):
 
 def transform(factor: Floats, columns: Floats) -> Floats:
     """factor^T times each column of a (D, n) array, for a root or whitener of either shape."""
-    return factor[:, None] * columns if factor.ndim == 1 else factor.T @ columns
+    return (
+        factor.reshape(-1, 1) * columns
+        if factor.ndim == 1 or factor.size == 1
+        else factor.T @ columns
+    )
 
 
 def factorise(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy import pandas as pd
 
-from polybayes.arrays.blocks import blocks, deviations
+from polybayes.arrays.blocks import centred
 from polybayes.arrays.checks import (
     as_floats,
     as_matrix,
@@ -88,10 +88,8 @@ class Gaussian(Tabular):
 
     def log_pdf(self, X: ArrayLike) -> Floats:
         """-(x - mu)^T Sigma^-1 (x - mu) / 2 - D ln(2 pi) / 2 - ln|Sigma| / 2, for each row."""
-        result = self.squared_distance(X)
-        result += self.factors.rank * LOG_2PI + self.factors.log_determinant
-        result *= -0.5
-        return result
+        constant = self.factors.rank * LOG_2PI + self.factors.log_determinant
+        return -0.5 * (self.squared_distance(X) + constant)
 
     def pdf(self, X: ArrayLike) -> Floats:
         """The density at each row of X, (N,)."""
@@ -102,9 +100,11 @@ class Gaussian(Tabular):
         """(x - mu)^T Sigma^-1 (x - mu), as the squared length of the whitened x - mu."""
         X = as_queries(X, self.dimension, self.features)
         result = np.empty(len(X))
-        for rows in blocks(len(X), 2 * self.dimension):
-            z = transform(self.factors.whitener, deviations(X[rows], self.mean))
-            np.fmin(np.einsum("dn,dn->n", z, z), np.inf, out=result[rows])  # overflow is not NaN
+        for rows, deviations in centred(X, self.mean):
+            z = transform(self.factors.whitener, deviations.T)
+            np.einsum("dn,dn->n", z, z, out=result[rows])
+        if np.isnan(result.dot(result)):  # overflows of opposite signs met
+            result[np.isnan(result)] = np.inf
         return result
 
     def mahalanobis(self, X: ArrayLike) -> Floats:
@@ -123,7 +123,7 @@ class Gaussian(Tabular):
 
     def from_standard(self, z: Floats) -> Floats:
         """mu + root z for each row z, which turns N(0, I) into this Gaussian."""
-        return self.mean + transform(self.factors.root.T, z.T).T
+        return transform(self.factors.root.T, z.T).T + self.mean
 
     def principal_axes(self, count: int | None = None) -> PrincipalAxes:
         """The eigenvectors of Sigma, or the leading `count` of them."""

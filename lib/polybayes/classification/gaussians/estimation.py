@@ -5,18 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import as_matrix, as_number, as_whole, choose, column_names, warn
+from polybayes.arrays.checks import as_matrix, as_number, as_whole, choose, column_names
 from polybayes.arrays.limits import MAX_MODEL_ENTRIES, check_limit
 from polybayes.arrays.types import Floats, Indices, Labels
 from polybayes.classification.bayes import BayesClassifier
 from polybayes.classification.gaussians.covariance import (
     Covariance,
-    Subspace,
     factorise,
-    varying_directions,
 )
 from polybayes.classification.gaussians.density import Gaussian
 from polybayes.classification.gaussians.moments import FORMS, mean_and_scatter
+from polybayes.classification.gaussians.shrinkage import blend, repair
 from polybayes.classification.labels import Priors, encode_training, frequencies, rows_by_class
 
 
@@ -61,59 +60,29 @@ def estimate(
     if full and not shared:
         entries = len(labels) * X.shape[1] ** 2
         check_limit(entries, MAX_MODEL_ENTRIES, "the size of the classes' full covariances")
-    counts, means, own = np.bincount(codes), np.empty((len(labels), X.shape[1])), []
-    pooled = np.zeros(X.shape[1:] * (1 + full))
+    means, own = np.empty((len(labels), X.shape[1])), []
+    within = np.zeros(X.shape[1:] * (1 + full))
     for k, rows in enumerate(rows_by_class(codes)):
         means[k], scatter = mean_and_scatter(X, rows, full)
-        pooled += scatter
+        within += scatter
         if not shared:
             own.append(scatter / max(len(rows) - ddof, 1))
-    within = pooled.diagonal() if full else pooled
-    gaps = means - means[0]
-    total = (within + counts @ (gaps - counts @ gaps / len(X)) ** 2) / len(X)
-    pooled = pooled / max(len(X) - len(labels) * ddof, 1)
-    if form == "spherical":
-        total, pooled, *own = _averaged([total, pooled, *own], total > 0)
+    pooled = within / max(len(X) - len(labels) * ddof, 1)
+
+    def in_form(variances: Floats) -> Floats:
+        """A spherical covariance has the average variance, in every feature that varies at all."""
+        if form != "spherical":
+            return variances
+        varying = (within > 0) | (means != means[0]).any(axis=0)
+        return np.asarray(varying * (variances.sum() / max(varying.sum(), 1)))
+
     if shared and full:
-        pooled = _blend(pooled, np.diag(pooled.diagonal()), shrinkage)
-
-    kept: Subspace | Floats | None = None if full else np.sign(total)
-    common = factorise(pooled, kept)
-    if common is None and full:
-        kept = varying_directions(pooled, means)
-        common = factorise(pooled, kept)
-    rank = kept.down.shape[1] if isinstance(kept, Subspace) else np.count_nonzero(total)
-    repairs = []
-
-    def repaired(values: Floats, target: Floats, count: int, who: str) -> Covariance:
-        """Count the target as one made-up sample for each dimension."""
-        weight = rank / (rank + count)
-        repairs.append(f"{who} by {weight:.3g}")
-        factors = factorise(_blend(values, target, weight), kept, limit=np.inf)
-        if factors is None:
-            raise ValueError("the features are too nearly dependent: drop those that repeat others")
-        return factors
-
-    if common is None:
-        common = repaired(pooled, np.diag(total) if full else total, len(X), "the pooled one")
-    covariances = [common] * len(labels)
-    for k, values in enumerate(own):
-        values = _blend(values, common.values, shrinkage)
-        who = f"class {labels[k : k + 1].item()!r}"
-        covariances[k] = factorise(values, kept) or repaired(values, common.values, counts[k], who)
-    if repairs:
-        listed = ", ".join(repairs[:10]) + f" and {len(repairs) - 10} more" * (len(repairs) > 10)
-        warn(
-            "singular covariance, from too few samples or a feature that is constant within a"
-            f" class: shrank {listed} toward the overall spread"
-        )
-    return means, covariances
-
-
-def _blend(values: Floats, target: Floats, weight: float) -> Floats:
-    return (1 - weight) * values + weight * target if weight else values
-
-
-def _averaged(variances: list[Floats], varying: Any) -> list[Floats]:
-    """The spherical form: the average variance, in every feature that varies at all."""
-    return [varying * (values.sum() / max(varying.sum(), 1)) for values in variances]
+        pooled = blend(pooled, np.diag(pooled.diagonal()), shrinkage)
+    own, pooled = [in_form(blend(values, pooled, shrinkage)) for values in own], in_form(pooled)
+    covariances = [factors for values in own or [pooled] if (factors := factorise(values))]
+    if len(covariances) < len(own or [pooled]):
+        counts, gaps = np.bincount(codes), means - means[0]
+        between = counts @ (gaps - counts @ gaps / len(X)) ** 2
+        total = in_form(((within.diagonal() if full else within) + between) / len(X))
+        covariances = repair(own, pooled, total, means, counts, labels)
+    return means, covariances * len(labels) if shared else covariances

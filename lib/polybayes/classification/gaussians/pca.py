@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy import pandas as pd
 
-from polybayes.arrays.blocks import blocks
+from polybayes.arrays.blocks import centred
 from polybayes.arrays.checks import as_matrix, as_queries, as_whole, column_names, frozen
 from polybayes.arrays.display import Tabular
 from polybayes.arrays.types import Floats
@@ -36,8 +36,8 @@ class PrincipalAxes(Tabular):
         """The coordinates of each row along the axes, (N, M)."""
         X = as_queries(X, len(self.mean), self.features)
         result = np.empty((len(X), len(self.axes)))
-        for rows in blocks(*X.shape):
-            result[rows] = (X[rows] - self.mean) @ self.axes.T
+        for rows, deviations in centred(X, self.mean):
+            np.matmul(deviations, self.axes.T, out=result[rows])
         return result
 
     def reconstruct(self, coordinates: ArrayLike) -> Floats:

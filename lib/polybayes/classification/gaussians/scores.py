@@ -8,17 +8,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from polybayes.arrays.blocks import blocks, deviations
+from polybayes.arrays.blocks import blocks, typical_row
 from polybayes.arrays.types import Floats
 from polybayes.classification.gaussians.covariance import Covariance, transform
 
 FAR = 1e6  # scores this large have rounding errors of 1e-10, and the quick forms give way
-PANEL = 32  # columns of the whiteners multiplied at once
+NEAR = 1e3  # scores this small round by less than the margin that counts as a tie
+PANELS = 8  # the pieces that a wide whitener is cut into, and the least width of one
 
 
 class GaussianScorer:
     """Call it on samples (n, D) for scores (K, n)."""
 
+    @np.errstate(over="ignore", invalid="ignore")
     def __init__(self, means: Sequence[Floats], covariances: Sequence[Covariance]) -> None:
         if len({covariance.rank for covariance in covariances}) > 1:
             raise ValueError(
@@ -31,50 +33,51 @@ class GaussianScorer:
             covariances = [covariance.as_matrix() for covariance in covariances]
         self.means = np.array(means)
         self.whiteners = [covariance.whitener for covariance in covariances]
-        self.heights = np.array([[-0.5 * c.log_determinant] for c in covariances])
-        self.heights -= self.heights.max()
-        self.centre = self.means[0] + (self.means - self.means[0]).mean(axis=0)
-        offsets = (self.means - self.centre)[:, :, None]
-        with np.errstate(over="ignore", invalid="ignore"):
-            shifts = list(map(transform, self.whiteners, offsets, strict=True))
-            lengths = np.array([[np.vdot(shift, shift)] for shift in shifts])
-            self.quick = bool(lengths.max() < FAR)
-            if self.shared or self.whiteners[0].ndim == 1:
-                # -|z|^2 / 2 multiplied out. When it is shared, the square of x is common.
-                pairs = zip(self.whiteners, shifts, strict=True)
-                self.linear = np.array([transform(W.T, shift)[:, 0] for W, shift in pairs])
-                self.constant = self.heights - lengths / 2
-                self.square = None if self.shared else -0.5 * np.array(self.whiteners) ** 2
-                self.panels = []
-            else:
-                self.panels = _panels(self.whiteners, shifts)
+        heights = [-0.5 * covariance.log_determinant for covariance in covariances]
+        self.heights = np.array(heights)[:, None] - max(heights)
+        # One whitener for all classes, or a stack of them.
+        W = self.whiteners[0][None] if self.shared else np.array(self.whiteners)
+        # Samples are measured from the middle of the classes, or, to save a pass over them, from
+        # zero if that is near enough to cost no digits.
+        reach = _whiten(abs(W), abs(self.means))
+        self.centre = None if np.vecdot(reach, reach).max() < NEAR else typical_row(self.means)
+        shifts = _whiten(W, self.means if self.centre is None else self.means - self.centre)
+        lengths = np.vecdot(shifts, shifts)[:, None]
+        self.quick = bool(lengths.max() < FAR)
+        self.panels = _panels(W, shifts) if W.ndim == 3 and not self.shared else []
+        if not self.panels:
+            # -|z|^2 / 2 multiplied out. If the covariance is shared, the square of x is common.
+            self.square = None if self.shared else -0.5 * W**2
+            self.linear = _whiten(W.mT if W.ndim == 3 else W, shifts)
+            self.constant = self.heights - lengths / 2
 
     @np.errstate(over="ignore", invalid="ignore")
     def __call__(self, X: Floats) -> Floats:
         if not self.quick:
             return self._careful(X)
-        scores = self._whitened(X) if self.panels else self._expanded(X)
+        x = (X.astype(np.float64, copy=False) if self.centre is None else X - self.centre).T
+        scores = self._whitened(x) if self.panels else self._expanded(x)
         if not np.vdot(scores, scores) < FAR**2:
             far = ~(abs(scores.max(axis=0)) < FAR) | np.isinf(scores.min(axis=0))
             if far.any():
                 scores[:, far] = self._careful(X[far])
         return scores
 
-    def _expanded(self, X: Floats) -> Floats:
-        x = (X - self.centre).T
+    def _expanded(self, x: Floats) -> Floats:
         scores: Floats = self.linear @ x
         if self.square is not None:
-            scores += self.square @ np.square(x, out=x)
+            scores += self.square @ np.square(x)
         scores += self.constant
         return scores
 
-    def _whitened(self, X: Floats) -> Floats:
-        x = np.ones((len(self.centre) + 1, len(X)))
-        x[1:] = deviations(X, self.centre)
-        squares = np.zeros((len(self.means), len(X)))
-        for part in blocks(len(X), len(self.panels[0])):
+    def _whitened(self, x: Floats) -> Floats:
+        padded = np.empty((len(x) + 1, x.shape[1]))
+        padded[0], padded[1:] = 1, x
+        squares = np.zeros((len(self.means), x.shape[1]))
+        for part in blocks(x.shape[1], len(self.panels[0])):
             for panel in self.panels:
-                z = (panel @ x[: panel.shape[1], part]).reshape(len(self.means), -1, len(X[part]))
+                z = panel @ padded[: panel.shape[1], part]
+                z = z.reshape(len(self.means), -1, z.shape[1])
                 squares[:, part] += np.einsum("kdn,kdn->kn", z, z)
         return np.asarray(self.heights - 0.5 * squares)
 
@@ -104,14 +107,20 @@ class GaussianScorer:
         return np.asarray(self.heights - 0.5 * np.minimum(excess / unit / unit, 1e308))
 
 
-def _panels(whiteners: Sequence[Floats], shifts: Sequence[Floats]) -> list[Floats]:
-    """Matrices that turn (1, x - centre) into PANEL entries of every class's z.
+def _whiten(W: Floats, rows: Floats) -> Floats:
+    """Each class's row times its whitener, which is a vector or a matrix."""
+    return np.asarray(rows * W if W.ndim == 2 else np.vecmat(rows, W))
+
+
+def _panels(W: Floats, shifts: Floats) -> list[Floats]:
+    """Matrices that turn (1, x) into a few entries of every class's z.
 
     Whiteners are usually triangular, so the early panels need only the first features.
     """
-    maps = np.array([np.hstack([-shift, W.T]) for W, shift in zip(whiteners, shifts, strict=True)])
+    maps = np.concatenate([-shifts[:, :, None], W.mT], axis=2)
+    size = max(maps.shape[1] // PANELS, PANELS)
     panels = []
-    for start in range(0, maps.shape[1], PANEL):
-        panel = maps[:, start : start + PANEL].reshape(-1, maps.shape[2])
-        panels.append(panel[:, : np.flatnonzero(panel.any(axis=0))[-1] + 1].copy())
+    for start in range(0, maps.shape[1], size):
+        panel = maps[:, start : start + size].reshape(-1, maps.shape[2])
+        panels.append(panel[:, : panel.any(axis=0).nonzero()[0][-1] + 1].copy())
     return panels

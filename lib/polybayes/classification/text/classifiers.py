@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 lazy import pandas as pd
-lazy from scipy import sparse
 
 from polybayes.arrays.checks import as_number, as_whole, choose, column_names
 from polybayes.arrays.limits import MAX_MODEL_ENTRIES, check_limit
@@ -46,10 +45,9 @@ def _estimate(
     x, alpha = kind.observed(as_counts(counts)), as_number(alpha, "alpha")
     labels, codes = encode_training(y, x.shape[0])
     check_limit(len(labels) * x.shape[1], MAX_MODEL_ENTRIES, "the number of classes times words")
-    rows = np.arange(len(codes) + 1, dtype=np.int32)
-    membership = sparse.csc_array((np.ones(len(codes)), codes.astype(np.int32), rows)).tocsr()
-    totals = membership @ x
-    pairs = zip(totals.toarray() if sparse.issparse(x) else totals, np.bincount(codes), strict=True)
+    classes = np.array_split(np.arange(len(labels)), len(labels) // 32 + 1)  # a few at a time
+    totals = np.vstack([(x.T @ (codes[:, None] == some).astype(float)).T for some in classes])
+    pairs = zip(totals, np.bincount(codes), strict=True)
     densities = [kind.from_totals(total, int(size), alpha) for total, size in pairs]
     return densities, frequencies(codes) if priors is None else priors, labels
 

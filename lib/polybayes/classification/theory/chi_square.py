@@ -21,6 +21,7 @@ from polybayes.classification.gaussians.density import Gaussian
 
 BEND = np.pi / 8  # from the vertical; the normal part of the integrand grows beyond pi / 4
 STEP = 1 / 32  # the trapezoid rule's error is about exp(-2 pi BEND / STEP)
+PROBES = np.r_[0:8:0.5, 8:80:3]  # where to see whether the integrand has died away
 NEGLIGIBLE = -36.0  # the logarithm of a term that no longer changes the sum
 
 
@@ -55,10 +56,12 @@ class LogRatio(NamedTuple):
 
     def cumulant(self, t: NDArray[Any]) -> NDArray[Any]:
         """K(t), for real or complex t."""
-        t = t[:, None]
-        shrink = 1 - (self.s2 - 1) * t
-        terms = self.d2 * t * (1 + t) / shrink - np.log(shrink) - t * np.log(self.s2)
-        return np.asarray(terms.sum(axis=1) / 2)
+        shrink = 1 - (self.s2 - 1) * t[:, None]
+        logarithms = np.log(abs(shrink)).sum(axis=1)
+        if np.iscomplexobj(t):  # several times faster than a complex logarithm
+            logarithms = logarithms + 1j * np.angle(shrink).sum(axis=1)
+        means = t * (1 + t) * (self.d2 / shrink).sum(axis=1)
+        return np.asarray(means - logarithms - t * np.log(self.s2).sum()) / 2
 
     def curvature(self, t: float) -> float:
         """K''(t). At 0 it is the variance of L."""
@@ -78,7 +81,7 @@ class LogRatio(NamedTuple):
         low, high = np.log([1e-3, 1e40]) - np.log(self.curvature(0.0)) / 2
         for _ in range(3):
             grid = np.linspace(low, high, 41)
-            crossings = side / (pole + np.exp(-grid))
+            crossings = side / (pole * (1 + 1e-14) + np.exp(-grid))
             heights = exponent(crossings)
             best = int(np.nan_to_num(heights, nan=np.inf).argmin())
             low, high = grid[max(best - 1, 0)], grid[min(best + 1, 40)]
@@ -92,10 +95,9 @@ class LogRatio(NamedTuple):
 
         def reach(bend: float) -> tuple[float, float, float]:
             """How large the integrand gets this way, and how far it must be followed."""
-            u = np.arange(0, 80, 0.5)
-            sizes = np.nan_to_num(log_integrand(u, bend).real, nan=np.inf)
+            sizes = np.nan_to_num(log_integrand(PROBES, bend).real, nan=np.inf)
             end = int(np.argmax(np.append(sizes[:-1] < NEGLIGIBLE, True)))
-            return max(sizes[: end + 1].max(), 1), u[end], bend
+            return max(sizes[: end + 1].max(), 1), PROBES[end], bend
 
         tail = 0.0
         if height + np.log(width) > -745:

@@ -79,7 +79,7 @@ def _contest(classifier: BayesClassifier, x: Floats) -> tuple[Indices, Floats]:
     table, chosen, lead = classifier.loss.table, np.empty(len(x), np.intp), np.ones(len(x))
     for part in blocks(len(x), sum(table.shape)):
         posterior = decision.posteriors(classifier.scores(x[part, None]), classifier.log_priors)
-        chosen[part] = decision.best_actions(posterior, table)
+        chosen[part] = decision.best_actions(posterior, table, tie=1e-14)
         if table.shape[1] > 1:
             best, second = np.partition(decision.regrets(posterior, table), 1, axis=0)[:2]
             lead[part] = 1 - np.divide(best, second, out=np.ones(len(best)), where=second > 0)
