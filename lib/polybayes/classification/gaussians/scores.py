@@ -71,10 +71,10 @@ class GaussianScorer:
         return scores
 
     def _whitened(self, x: Floats) -> Floats:
-        padded = np.empty((len(x) + 1, x.shape[1]))
+        padded = np.empty((len(x) + 1, x.shape[1]), order="F")
         padded[0], padded[1:] = 1, x
         squares = np.zeros((len(self.means), x.shape[1]))
-        for part in blocks(x.shape[1], len(self.panels[0])):
+        for part in blocks(x.shape[1], len(self.panels[0]) // 2):
             for panel in self.panels:
                 z = panel @ padded[: panel.shape[1], part]
                 z = z.reshape(len(self.means), -1, z.shape[1])
