@@ -94,5 +94,5 @@ def _queries(estimator: BaseEstimator, X: ArrayLike) -> Floats:
 
 
 def _is_plain(X: Any) -> bool:
-    """Whether scikit-learn's conversions, which take longer than a small fit, have nothing to do."""
+    """Whether X can skip scikit-learn's conversions, which take longer than a small fit."""
     return type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0

@@ -8,6 +8,7 @@ import warnings
 
 import classifiers
 import commands
+import others
 import regressions
 import texts
 from measure import compare
@@ -15,7 +16,7 @@ from measure import compare
 warnings.simplefilter("ignore")
 print("| Work | Fastest peer | Ours | Peer | Ratio | Target | Our MB | Peer's MB |")
 print("|---|---|--:|--:|--:|--:|--:|--:|")
-for module in regressions, classifiers, texts, commands:
+for module in regressions, classifiers, texts, others, commands:
     for case in module.cases():
         if any(word in case.name for word in sys.argv[1:] or [""]):
             print(compare(case), flush=True)

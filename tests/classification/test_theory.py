@@ -14,7 +14,7 @@ PAIR = pb.BayesClassifier([G(0, 1), G(2, 1)])
 
 
 def table_on_a_line(means, sigmas, priors, loss):
-    """P(action | class) from SciPy's densities, with each edge found on a fine grid by bisection."""
+    """P(action | class) from SciPy's densities, with edges found on a grid, then by bisection."""
 
     def action(x):
         return ((stats.norm.pdf(np.reshape(x, (-1, 1)), means, sigmas) * priors) @ loss).argmin(

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from polybayes.files import read_labelled, read_table, read_variables, read_xy, text
+from polybayes.files import read_documents, read_labelled, read_table, read_variables, read_xy, text
 
 X, Y = [1.5, -2.25, 3.0], [1234.5, 20.0, -0.125]
 BODY = "1.5,1234.5\n-2.25,20\n3,-0.125\n"
@@ -226,3 +226,21 @@ def test_long_files_read_as_short_ones_do(file, monkeypatch, separator, oddity, 
     assert outcome() == short
     if regular is not None:
         assert (text._read_regular(path, path.read_bytes()) is not None) == regular
+
+
+@pytest.mark.parametrize(
+    ("content", "first", "second"),
+    [
+        ("1,a;b\n2,a;b\n3,c;d\n4,c;d\n", 1, "a;b"),
+        ("cat;1,5\ndog;2,5\ncat;1,5\ndog;3,5\n", 1.5, "cat"),
+    ],
+)
+def test_one_comma_and_one_semicolon_on_every_line(file, content, first, second):
+    found = read_labelled(file(content))
+    assert (found.x[0, 0], found.y[0]) == (first, second)
+
+
+@pytest.mark.parametrize(("mark", "other"), [",;", ";,"])
+def test_the_labels_show_which_mark_is_punctuation(file, mark, other):
+    rows = [f"{label}{mark}word {k}{other} more {k}" for k, label in enumerate(["ham", "spam"] * 2)]
+    assert read_documents(file("\n".join(rows))).y.tolist() == ["ham", "spam"] * 2

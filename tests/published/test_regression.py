@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 import pytest
-from exact import ExactPolynomial
 from numpy.testing import assert_allclose
 
 import polybayes as pb
+from exact import ExactPolynomial
 from polybayes.matlab import load, polyreg
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from exact import ExactPolynomial
 from numpy.testing import assert_allclose
 from sklearn.linear_model import Ridge, RidgeCV
 
 import polybayes as pb
+from exact import ExactPolynomial
 
 RNG = np.random.default_rng(0)
 x = RNG.uniform(-1, 1, 47)

@@ -3,10 +3,10 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
-from exact import ExactPolynomial
 from numpy.testing import assert_allclose
 
 import polybayes as pb
+from exact import ExactPolynomial
 
 YEARS = np.arange(2000, 2021)
 STEPS = np.arange(60)

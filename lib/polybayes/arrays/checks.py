@@ -15,7 +15,11 @@ from polybayes.arrays.types import Floats
 
 
 class PolybayesWarning(UserWarning):
-    """The data could not support the model as asked, and the message says what was done."""
+    """The data could not support the model as asked, and the message says what was done.
+
+    >>> with warnings.catch_warnings(action="ignore", category=PolybayesWarning):
+    ...     warn("this is not shown")
+    """
 
 
 def warn(message: str) -> None:
@@ -53,8 +57,10 @@ def _converted(values: ArrayLike, name: str) -> Floats:
     if array.dtype.kind == "M":
         return np.asarray((array - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
     if array.dtype.kind not in "biuf":
-        for place, value in np.ndenumerate(np.asarray(values, dtype=object)):
-            if not isinstance(value, numbers.Real | np.bool_):
+        cells = np.asarray(values, dtype=object)
+        for kind in dict.fromkeys(map(type, cells.flat)):
+            if not issubclass(kind, numbers.Real | np.bool_):
+                place, value = next(cell for cell in np.ndenumerate(cells) if type(cell[1]) is kind)
                 raise ValueError(f"{name} is {value!r}{_at(place, values)}: expected a real number")
     return np.where(values.mask, np.nan, array) if hasattr(values, "filled") else array  # type: ignore[union-attr]
 

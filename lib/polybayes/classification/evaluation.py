@@ -164,6 +164,5 @@ class _Tally:
         actions = self.labels | self.actions
         confusion = np.array([[self.counts[k, a] for a in actions] for k in self.labels], np.intp)
         mean_loss = float(self.loss / confusion.sum())
-        return Evaluation(
-            label_array(self.labels), label_array(actions), frozen(confusion), mean_loss
-        )
+        names = frozen(label_array(self.labels)), frozen(label_array(actions))
+        return Evaluation(*names, frozen(confusion), mean_loss)

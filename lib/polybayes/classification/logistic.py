@@ -156,14 +156,14 @@ def _newton(design: Floats, penalty: Floats) -> tuple[Floats, bool]:
         gradient = penalty * w - wrong @ design
         move = -inverse @ gradient
         change, gain = design @ move, -gradient @ move
-        stale = abs(change).max() > 0.2  # a smaller step hardly alters the Hessian
+        stale = bool(abs(change).max() > 0.2)  # a smaller step hardly alters the Hessian
         if not penalty.any():
             only_rises = change.max() > 0.5 and change.min() > -1e-6
             if loss < 0.01 or (only_rises and gain < 1e-11 * len(design)):
                 return w, True
         if abs(change).max() < 1e-8 or gain < 1e-22 * loss:
             return w + move, False
-        while True:  # halve the step until it is no worse
+        for _ in range(60):  # halve the step until it is no worse
             trial, wrong = _losses(margins + change)
             trial += float(penalty @ (w + move) ** 2) / 2
             if trial <= loss * (1 + 1e-12):
@@ -203,5 +203,5 @@ def _signed_design(X: Floats, centre: Floats, signs: Floats, intercept: bool) ->
 def _classifier(
     labels: Labels, features: tuple[str, ...] | None, w: Floats, centre: Floats
 ) -> LogisticClassifier:
-    rule = frozen(labels), np.zeros(2), len(centre), features, None, None
+    rule = frozen(labels), frozen(np.zeros(2)), len(centre), features, None, None
     return LogisticClassifier(*rule, frozen(w[:-1]), frozen(centre), float(w[-1]))

@@ -33,7 +33,8 @@ def grade(
     """Grade one submission, with feedback on each check that it fails."""
     homework = Assignment(assignment, timeout, user)
     if results:
-        check_output(results, [submission, *submission.rglob("*.py"), *homework.files()])
+        handed_in = submission.rglob("*.py") if submission.is_dir() else [submission]
+        check_output(results, [*handed_in, *homework.files()])
     with working("Grading"):
         report = homework.grade(submission)
     content = report.to_gradescope()

@@ -104,21 +104,28 @@ def find_separator(lines: list[str]) -> str:
     marks = [mark for mark in SEPARATORS if mark in head]
     scores = {mark: _score(lines, mark) for mark in [*marks, SPACES]}
     best = max(marks, key=lambda mark: scores[mark][0], default=SPACES)
-    (share, text), (spaced_share, spaced_text) = scores[best], scores[SPACES]
+    if best == ";" and "," in marks and scores[","][0] == scores[";"][0]:
+        best = min(";,", key=scores.__getitem__)  # prose can have one of each on every line
+    (share, text, _), (spaced_share, spaced_text, _) = scores[best], scores[SPACES]
     if share == 0 or 2 * share < spaced_share:
         return SPACES if spaced_share or not marks else best
-    cleaner = spaced_share >= share and spaced_text <= text and scores[best] != scores[SPACES]
-    return SPACES if cleaner else best
+    cleaner = spaced_share >= share and spaced_text <= text
+    return SPACES if cleaner and (share, text) != (spaced_share, spaced_text) else best
 
 
-def _score(lines: list[str], separator: str) -> tuple[float, float]:
-    """The share of rows that have the commonest width, and how many text cells those hold."""
+def _score(lines: list[str], separator: str) -> tuple[float, float, int]:
+    """The share of rows that have the commonest width, and how many text cells those hold.
+
+    Last comes the number of values in their least varied text column, which is low for labels.
+    """
     sample = sample_of(
         r for r in split_rows(lines, separator) if not lines[r[0] - 1].startswith(REMARKS)
     )
     rows = [cells for _, cells in sample if sum(map(bool, cells)) > 1]
     if not rows:
-        return 0, 0
+        return 0, 0, 0
     [(width, count)] = Counter(map(len, rows)).most_common(1)
-    alike = [cells for cells in rows if len(cells) == width][-20:]
-    return count / len(sample), median(sum(bool(c) and not is_value(c) for c in r) for r in alike)
+    alike = [cells for cells in rows if len(cells) == width]
+    text = median(sum(bool(c) and not is_value(c) for c in r) for r in alike[-20:])
+    variety = (len(set(cells)) for cells in zip(*alike, strict=True) if not is_value(cells[-1]))
+    return count / len(sample), text, min(variety, default=0)

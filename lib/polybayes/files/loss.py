@@ -12,7 +12,11 @@ from polybayes.files.table import Column, Table
 
 
 class LossTable(NamedTuple):
-    """Losses of shape (rows, columns), as the file lays them out. Absent names are None."""
+    """Losses of shape (rows, columns), as the file lays them out. Absent names are None.
+
+    >>> LossTable(1 - np.eye(2), None, ("ham", "spam")).values.shape
+    (2, 2)
+    """
 
     values: Floats
     row_names: tuple[str, ...] | None

@@ -14,7 +14,10 @@ def check_output(path: Path, inputs: Iterable[Path | None] = ()) -> None:
         raise ValueError(f"{path} is a folder: give the name of a file to write")
     if not path.parent.is_dir():
         raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
-    if path.exists() and any(given and given.exists() and path.samefile(given) for given in inputs):
+    sources = [given for given in inputs if given and given.exists()]
+    if path.exists() and any(
+        path.samefile(given) or path.resolve().is_relative_to(given.resolve()) for given in sources
+    ):
         raise ValueError(f"{path} is an input file: choose another name for the output")
 
 

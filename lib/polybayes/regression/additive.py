@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polybayes.arrays.checks import as_number, as_whole
+from polybayes.arrays.checks import as_matrix, as_number, as_whole
 from polybayes.arrays.limits import MAX_DEGREE, MAX_FEATURES, check_limit
 from polybayes.arrays.types import Floats
 from polybayes.regression.newton import NewtonBasis, leja_basis
 from polybayes.regression.penalty import penalty_basis
-from polybayes.regression.ridge import RidgeFit, fit_ridge
+from polybayes.regression.ridge import RidgeFit, as_design, fit_ridge
 
 
 class Terms(NamedTuple):
@@ -38,12 +38,13 @@ class AdditiveFit(NamedTuple):
     linear: RidgeFit
 
     def predict(self, X: Floats) -> Floats:
-        return self.linear.predict(_design(self.terms, X))
+        return self.linear.predict(_design(self.terms, as_matrix(X, "X")))
 
 
 def fit_additive(X: Floats, y: Floats, degree: int, ridge: float) -> AdditiveFit:
     """Minimise the squared error plus `ridge` times the squares of all monomial coefficients."""
     degree, ridge = as_whole(degree, "degree", high=MAX_DEGREE), as_number(ridge, "ridge")
+    X, y = as_design(X, y)
     check_limit(degree * X.shape[1] + 1, MAX_FEATURES, "the number of terms")
     terms = [Terms.of(x, degree, ridge > 0) for x in X.T]
     return AdditiveFit(terms, fit_ridge(_design(terms, X), y, ridge, intercept=False))

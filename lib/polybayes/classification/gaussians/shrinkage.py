@@ -43,7 +43,7 @@ def repair(
             return factors
         raise ValueError("the features are too nearly dependent: drop those that repeat others")
 
-    common = healthy(pooled, np.diag(total) if full else total, counts.sum(), "the pooled one")
+    common = healthy(pooled, np.diag(total) if full else total, int(counts.sum()), "the pooled one")
     classes = zip(own, counts, labels.tolist(), strict=False)
     covariances = [
         healthy(values, common.values, n, f"class {name!r}") for values, n, name in classes

@@ -1,6 +1,7 @@
 """Naive Bayes on word counts, and on raw documents."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,7 @@ def _estimate(
     return densities, frequencies(codes) if priors is None else priors, labels
 
 
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class TextClassifier(BayesClassifier):
     """A Bayes classifier whose samples are documents, counted by its `bag` of words.
 
