@@ -134,7 +134,7 @@ say(
 show(figure, "cross_validation", "Ten-fold error against degree, and the chosen fit")
 
 # %% Where pinv goes wrong
-sizes = np.arange(1, 41)
+sizes = range(1, 41)
 figure, ax = plots.figure()
 for solver, dashes, name in (
     ("exact", "-", "least squares"),

@@ -51,7 +51,8 @@ sizes = np.arange(2, 21)
 for ddof, marker, name in (0, "o", "divide by N (the MLE)"), (1, "s", "divide by N - 1"):
     # Each of the 20,000 columns is an independent experiment with n points.
     averages = [
-        standard.sample(n * 20_000, rng).reshape(n, -1).var(axis=0, ddof=ddof).mean() for n in sizes
+        standard.sample(n * 20_000, rng).reshape(n, -1).var(axis=0, ddof=ddof).mean()
+        for n in sizes.tolist()
     ]
     right.plot(sizes, averages, marker, label=name)
 right.plot(sizes, (sizes - 1) / sizes, color="black", linewidth=1, label="(N - 1) / N")

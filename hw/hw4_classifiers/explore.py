@@ -1,6 +1,7 @@
 """Homework 4, worked: classifiers fitted to data."""
 
 # %% Tools
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,8 @@ import polybayes as pb
 from polybayes import plots
 from polybayes.files import read_labelled
 from polybayes.workbook import data_file, own_data, say, show, table
+
+type Fitter = Callable[..., pb.Classifier]
 
 rng = np.random.default_rng(4)
 linear = partial(pb.fit_gaussian_classifier, shared=True)
@@ -96,7 +99,7 @@ flat = pd.DataFrame(pca.project(train_X), columns=["principal axis 1", "principa
 say(f"After normalising, two principal axes hold {pca.explained.sum():.0%} of the variance.")
 
 # %% Choose by cross-validation, and test once
-candidates = {
+candidates: dict[str, Fitter] = {
     "nearest mean": pb.fit_nearest_mean,
     "naive (diagonal)": partial(pb.fit_gaussian_classifier, form="diagonal"),
     "linear": linear,
@@ -131,7 +134,7 @@ show(figure, "penguins", "Penguins on two principal axes, and the test's confusi
 # %% Generative against discriminative
 sizes, gap = [5, 10, 20, 40, 80, 160, 320], np.linspace(0, 1.2, 10)
 worlds = {"Independent features": np.eye(10), "Correlated features": 0.5 + 0.5 * np.eye(10)}
-learners = {
+learners: dict[str, Fitter] = {
     "generative: naive Bayes": partial(pb.fit_gaussian_classifier, form="diagonal", shared=True),
     "discriminative: logistic": partial(pb.fit_logistic, ridge=0.01),
 }

@@ -142,6 +142,13 @@ def test_frames_are_matched_by_name():
         clf.predict(frame.mask(frame == 3))
 
 
+def test_numbered_columns_are_names_too():
+    expected = fit(B, Y).posterior(B)
+    assert_allclose(fit(pd.DataFrame(B), Y).posterior(pd.DataFrame(B)[[1, 0]]), expected)
+    named = fit(pd.DataFrame(B, columns=["a", "b"]), Y)
+    assert_allclose(named.posterior(pd.DataFrame(B)), expected)
+
+
 def test_priors():
     assert (fit(B, Y, priors=[0, 1]).predict([*B, [-1e200, 0]]) == 1).all()
     assert_allclose(fit(B, Y, priors=pd.Series({1: 0.2, 0: 0.8})).priors, [0.8, 0.2])

@@ -163,6 +163,13 @@ def test_minimax():
     assert_allclose(pb.minimax(pb.BayesClassifier([G(0, 1), G(500, 1)])).priors, 0.5)
 
 
+def test_densities_that_do_not_overlap_everywhere():
+    clf = pb.BayesClassifier([stats.uniform(0, 2), stats.uniform(1, 2)])
+    assert_allclose(pb.prior_curve(clf, 5).bayes_risk, [0, 1 / 8, 1 / 4, 1 / 8, 0], atol=1e-4)
+    assert pb.roc_curve(clf).area == pytest.approx(7 / 8, abs=1e-4)
+    assert pb.overall_risk(pb.minimax(pb.BayesClassifier([stats.uniform(), stats.uniform(2)]))) == 0
+
+
 def test_minimax_warns_where_only_a_random_rule_is_flat():
     with pytest.warns(pb.PolybayesWarning, match="randomised"):
         pb.minimax(pb.BayesClassifier([stats.bernoulli(0.1), stats.bernoulli(0.6)]))

@@ -105,6 +105,25 @@ def test_polynomial_ridge_curve_equals_separate_fits():
         assert mse == pytest.approx(np.mean([f.mse(x[[i]], y[[i]]) for i, f in enumerate(fits)]))
 
 
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("spread", [0, 4])
+def test_leave_one_out_with_more_columns_than_rows(intercept, spread):
+    X = np.random.default_rng(2).normal(size=(9, 20)) * np.logspace(0, spread, 20)
+    expected = []
+    for i in range(9):
+        A, b = np.delete(X, i, axis=0), np.delete(y[:9], i)
+        centre, level = intercept * A.mean(axis=0), intercept * b.mean()
+        expected.append((X[i] - centre) @ np.linalg.pinv(A - centre, 1e-12) @ (b - level) + level)
+    curve = pb.ridge_curve(X, y[:9], [0, 1e-12], intercept=intercept, folds=9)
+    assert_allclose(curve.test_mse, np.mean((expected - y[:9]) ** 2))
+
+
+@pytest.mark.parametrize("unit", [1e-170, 1e100])
+def test_errors_that_floats_cannot_compare_are_refused(unit):
+    with pytest.raises(ValueError, match="rescale y"):
+        pb.degree_curve(x, y * unit, 4)
+
+
 def test_test_columns_are_matched_by_name():
     frame = pd.DataFrame({"a": x, "b": x**3})
     curve = pb.ridge_curve(frame, y, LAMBDAS, (frame[["b", "a"]], y))

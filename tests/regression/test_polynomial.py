@@ -141,6 +141,7 @@ def test_the_printed_equation_has_the_digits_that_it_needs():
         (([1, 2], [1, 2], 10**9), "above the limit of 500"),
         (([1, 2], [1, 2], 1, -1), "ridge must be at least 0"),
         (([1, "a"], [1, 2], 1), "x is 'a' at row 1"),
+        ((10**18 + np.arange(2), [1, 2], 1), "more digits than a float"),
         (([1, None], [1, 2], 1), "x is None at row 1"),
         (([1j, 2], [1, 2], 1), "real number"),
         ((np.ma.array([1, 2], mask=[0, 1]), [1, 2], 1), "x is NaN at row 1"),

@@ -56,6 +56,10 @@ def _converted(values: ArrayLike, name: str) -> Floats:
         raise ValueError(f"{name} has rows of different lengths") from None
     if array.dtype.kind == "M":
         return np.asarray((array - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+    if array.dtype.kind in "iu" and array.itemsize == 8 and array.size:
+        low, high = int(array.min()), int(array.max())
+        if max(high, -low) > 2**53 and 0 < high - low < 1e6 * math.ulp(high):
+            raise ValueError(f"{name} has more digits than a float holds: subtract {low} from it")
     if array.dtype.kind not in "biuf":
         cells = np.asarray(values, dtype=object)
         for kind in dict.fromkeys(map(type, cells.flat)):
@@ -121,21 +125,24 @@ def select_columns(values: Any, names: tuple[str, ...] | None, name: str = "X") 
     """Put a DataFrame's columns, or the entries of one of its rows, in the order of `names`."""
     if not names or not hasattr(values, "iloc"):
         return values
-    if values.ndim == 1:
-        return values[list(names)] if all(key in values.index for key in names) else values
-    given = column_names(values)
-    if given is None or given == names:
-        return values
-    if missing := [key for key in names if key not in given]:
+    if values.ndim == 1 and len(names) == 1 and names[0] not in values.index:
+        return values  # a column of samples, not a row
+    given = tuple(map(str, values.axes[-1]))
+    missing = [key for key in names if key not in given]
+    if given == names or (missing and given == tuple(map(str, range(len(given))))):
+        return values  # columns that are only numbered go by position
+    if missing:
         raise ValueError(f"{name} lacks the columns {missing} that the model was fitted on")
-    return values.iloc[:, [given.index(key) for key in names]]
+    return values.take([given.index(key) for key in names], axis=values.ndim - 1)
 
 
 def column_names(values: object) -> tuple[str, ...] | None:
-    """The names of a DataFrame's columns, or of a Series, if they are distinct strings."""
-    names = tuple(getattr(values, "columns", [getattr(values, "name", None)]))
-    named = all(isinstance(key, str) for key in names) and len(set(names)) == len(names)
-    return names if named else None
+    """The names of a DataFrame's columns, if they are distinct, or the name of a Series."""
+    if hasattr(values, "columns"):
+        names = tuple(map(str, values.columns))
+        return names if len(set(names)) == len(names) else None
+    name = getattr(values, "name", None)
+    return (name,) if isinstance(name, str) else None
 
 
 def name_of(values: object, default: str) -> str:

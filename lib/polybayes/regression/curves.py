@@ -172,14 +172,14 @@ def _curve(
     """Choose among the models. Errors that differ only by rounding go to the simpler one."""
     test_mse = np.where(np.isnan(errors.test_mse), np.inf, errors.test_mse)
     standard_error = np.where(np.isnan(errors.standard_error), np.inf, errors.standard_error)
-    if not np.isfinite(test_mse.min()):
-        raise ValueError("the squared errors are too large for a float: rescale y")
+    size = max(y.max(), -y.min())
+    if not (size == 0 or 1e-60 < size < 1e60) or np.isinf(test_mse.min()):
+        raise ValueError("the errors are too large or too small to compare as floats: rescale y")
 
     def simplest_below(level: float) -> int:
         return int(np.where(test_mse <= level, complexity, np.inf).argmin())
 
-    rounding = 1e-14 * max(y.max(), -y.min())
-    best = simplest_below(max(test_mse.min() * (1 + 1e-12), rounding**2))
+    best = simplest_below(max(test_mse.min() * (1 + 1e-12), (1e-14 * size) ** 2))
     simplest = simplest_below(test_mse[best] + standard_error[best])
     return ErrorCurve(
         parameter,

@@ -47,9 +47,8 @@ def solve(pieces: Pieces, inverse: Floats, moments: Floats) -> tuple[Floats, flo
         sse += np.vdot(residuals, residuals)
         missed += phi.dot(residuals)
     correction = inverse.dot(missed)
-    return weights + correction, max(
-        float(sse) - min(float(np.vdot(correction, missed)), 1e308), 0.0
-    )
+    gained = float(np.vdot(correction, missed)) if sse < np.inf else 0.0
+    return weights + correction, max(float(sse) - gained, 0.0)
 
 
 def reduce(pieces: Pieces) -> Triangle:

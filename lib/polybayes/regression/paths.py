@@ -9,6 +9,8 @@ from polybayes.regression.least_squares import least_squares
 from polybayes.regression.polynomial_ridge import PolynomialRidge
 from polybayes.regression.ridge import LinearRidge
 
+MAX_LEVERAGE = 0.99  # above this, 1 - h has lost too many digits
+
 
 class Path(Protocol):
     """What validation needs of a family. Both methods take n points and give (P, n)."""
@@ -17,8 +19,13 @@ class Path(Protocol):
 
     def predict(self, x: Floats, /) -> Floats: ...
 
-    def leverage(self, x: Floats, /) -> Floats:
-        """For training points: the weight h of each one's own y in its prediction."""
+    def left_out(self, x: Floats, y: Floats, /) -> Floats:
+        """For training points: each one's residual under the fit to all the others, or NaN."""
+
+
+def _shortcut(residuals: Floats, h: Floats) -> Floats:
+    """Leaving a row out makes its residual e / (1 - h), where h is its weight in its own fit."""
+    return np.asarray(residuals / np.where(h < MAX_LEVERAGE, 1 - h, np.nan))
 
 
 class DegreePath:
@@ -46,8 +53,9 @@ class DegreePath:
             phi = np.nan_to_num(phi)
         return self.weights @ phi
 
-    def leverage(self, x: Floats) -> Floats:
-        return np.cumsum((self.orthonormal @ self.basis(x)) ** 2, axis=0)[self.reached]
+    def left_out(self, x: Floats, y: Floats) -> Floats:
+        h = np.cumsum((self.orthonormal @ self.basis(x)) ** 2, axis=0)[self.reached]
+        return _shortcut(self.predict(x) - y, h)
 
 
 class PolynomialRidgePath:
@@ -62,8 +70,8 @@ class PolynomialRidgePath:
     def predict(self, x: Floats) -> Floats:
         return self.weights @ self.problem.basis(x)
 
-    def leverage(self, x: Floats) -> Floats:
-        return self.problem.leverage(x, self.lambdas)
+    def left_out(self, x: Floats, y: Floats) -> Floats:
+        return _shortcut(self.predict(x) - y, self.problem.leverage(x, self.lambdas))
 
 
 class LinearRidgePath:
@@ -75,6 +83,7 @@ class LinearRidgePath:
         self.weights = self.problem.spectrum.weights(lambdas)
         self.levels = self.problem.levels(self.weights)[:, None]
         self.mean_leverage = intercept / len(X)
+        self.interpolates = len(self.problem.spectrum.s) + intercept == len(X)
         self.train_mse = self.problem.spectrum.train_sse(lambdas) / len(X)
 
     def predict(self, X: Floats) -> Floats:
@@ -82,6 +91,11 @@ class LinearRidgePath:
         predictions += self.levels
         return predictions
 
-    def leverage(self, X: Floats) -> Floats:
-        centred = X - self.problem.centre - self.problem.x_mean
-        return self.mean_leverage + self.problem.spectrum.leverage(centred.T, self.lambdas)
+    def left_out(self, X: Floats, y: Floats) -> Floats:
+        spectrum, centred = self.problem.spectrum, (X - self.problem.centre - self.problem.x_mean).T
+        if self.interpolates:  # e and 1 - h are then both multiples of lambda, which cancels
+            U = spectrum.V.T @ centred / spectrum.s[:, None]
+            shares = 1 / (spectrum.s**2 + self.lambdas[:, None])
+            return np.asarray(-(shares * spectrum.p) @ U / (shares @ U**2))
+        h = self.mean_leverage + spectrum.leverage(centred, self.lambdas)
+        return _shortcut(self.predict(X) - y, h)

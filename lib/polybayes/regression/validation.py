@@ -14,8 +14,6 @@ from polybayes.regression.paths import Path
 
 type Fitter = Callable[[Floats, Floats], Path]
 
-MAX_LEVERAGE = 0.99  # above this, 1 - h has lost too many digits
-
 
 class Errors(NamedTuple):
     """One entry for each model, and how the test error was found."""
@@ -79,11 +77,10 @@ def _residuals(path: Path, x: Floats, y: Floats) -> Iterator[Floats]:
 
 
 def _left_out(fit: Fitter, path: Path, x: Floats, y: Floats) -> Iterator[Floats]:
-    """Each row's residual under the fit to all the other rows, which is e / (1 - h)."""
+    """Each row's residual under the fit to all the other rows, refitting where it must."""
     for rows in blocks(len(x), 2 * len(path.train_mse)):
-        h = path.leverage(x[rows])
-        residuals = (path.predict(x[rows]) - y[rows]) / (1 - np.minimum(h, MAX_LEVERAGE))
-        for i in np.flatnonzero(~(h.max(axis=0) < MAX_LEVERAGE)):
+        residuals = path.left_out(x[rows], y[rows])
+        for i in np.flatnonzero(np.isnan(residuals).any(axis=0)):
             row = rows.start + i
             others = fit(np.delete(x, row, axis=0), np.delete(y, row))
             residuals[:, i] = others.predict(x[row : row + 1])[:, 0] - y[row]

@@ -44,7 +44,7 @@ def fit_gaussian_classifier(
     """
     features, X = column_names(X), as_matrix(X, "X", compact=True)
     labels, codes = encode_training(y, len(X))
-    ddof, shrinkage = as_whole(ddof, "ddof"), as_number(shrinkage, "shrinkage", high=1)
+    ddof, shrinkage = as_whole(ddof, "ddof", high=1), as_number(shrinkage, "shrinkage", high=1)
     means, covariances = estimate(X, codes, labels, form, shared, ddof, shrinkage)
     gaussians = [Gaussian(*pair, features) for pair in zip(means, covariances, strict=True)]
     return BayesClassifier(

@@ -40,7 +40,10 @@ def outcomes_of(classifier: Any, what: str, rng: Seed) -> Outcomes:
     gaussians = [density for density in classifier.densities if isinstance(density, Gaussian)]
     if len(gaussians) == len(classifier.densities) == 2:
         return partial(_two_gaussians, LogRatio.of(*gaussians), LogRatio.of(*gaussians[::-1]))
-    if len(gaussians) == len(classifier.densities) and classifier.dimension == 1:
+    if (
+        len(gaussians) == len(classifier.densities)
+        and classifier.dimension == 1 == gaussians[0].factors.rank
+    ):
         return partial(_on_a_line, gaussians)
     return partial(_sampled, sample_scores(classifier, rng))
 
@@ -107,7 +110,7 @@ def sample_scores(classifier: BayesClassifier, rng: Seed, points: int = MAX_POIN
         X = _draw(classifier.densities[k], points, rng)
         for rows in blocks(points, count + X.shape[1]):
             scores[replicate, k, :, rows] = classifier.scores(X[rows])
-    return scores
+    return scores.clip(-1e300, out=scores)  # so that a draw has an action even if its prior is 0
 
 
 def _draw(density: Any, points: int, rng: np.random.Generator) -> Floats:

@@ -42,7 +42,8 @@ class Quadratic:
     def __repr__(self) -> str:
         if len(self.w) > 10:
             return f"Quadratic(W, w, w0) in {len(self.w)} dimensions"
-        x = self.features or [f"x{i + 1}" for i in range(len(self.w))]
+        named = self.features if all(map(str.isidentifier, self.features or ())) else None
+        x = named or [f"x{i + 1}" for i in range(len(self.w))]
         terms = [
             (self.W[i, i], f" {x[i]}^2") if i == j else (2 * self.W[i, j], f" {x[i]} {x[j]}")
             for i, j in zip(*np.triu_indices(len(x)), strict=True)

@@ -59,7 +59,7 @@ def roc_curve(classifier: BayesClassifier, points: int = 200, rng: Seed = 0) -> 
     # Sampled ratios only say where to put the thresholds: most densely at the curve's two ends.
     ratios = -np.diff(sample_scores(classifier, rng, points=256), axis=2)
     shares = np.sin(np.linspace(0, np.pi / 2, as_whole(points, "points", low=3) - 2)) ** 2
-    inner = np.quantile(ratios.clip(-1e300, 1e300), shares, method="nearest")
+    inner = np.quantile(ratios, shares, method="nearest")
     thresholds = np.unique(np.r_[-1e301, inner, 1e301])
     rates = np.array(
         [outcomes(rule.with_log_odds(-t))[:, :, 1].mean(axis=0) for t in thresholds[1:-1]]
