@@ -79,6 +79,8 @@ def test_the_conjugate_update_adds_precisions():
         (lambda: pb.Gaussian(0, -1), "not positive definite"),
         (lambda: pb.Gaussian([0, 0], np.eye(3)), "mean has 2 entries"),
         (lambda: pb.Gaussian([0, 0], 1).log_pdf(np.ones((4, 3))), "rows of 2 feature"),
+        (lambda: pb.Gaussian([0, 0], SIGMA).log_pdf([[0, 0], [1, np.nan]]), "NaN at row 1"),
+        (lambda: pb.Gaussian(0, 1).pdf([-np.inf]), "infinite at row 0"),
         (lambda: pb.Gaussian.fit(X[:7]), "singular"),
         (lambda: pb.Gaussian.fit(X, "round"), "'full', 'diagonal', 'spherical'"),
         (lambda: pb.Gaussian.fit(X * 1e-170), "rescale"),

@@ -32,12 +32,7 @@ def as_floats(values: ArrayLike, name: str, compact: bool = False) -> Floats:
 
     With `compact`, narrower types are not copied: the caller widens them a block at a time.
     """
-    if type(values) is np.ndarray and values.dtype == np.float64:
-        array = values
-    else:
-        array = _converted(values, name)
-        if not (compact and array.dtype.kind in "biuf" and array.itemsize < 8):
-            array = array.astype(np.float64, copy=False)
+    array = _as_reals(values, name, compact)
     # One dot product finds a NaN or an infinity without a temporary array.
     flat = array.ravel(order="K")
     if not math.isfinite(np.vdot(flat, flat)) and not (finite := np.isfinite(array)).all():
@@ -47,7 +42,9 @@ def as_floats(values: ArrayLike, name: str, compact: bool = False) -> Floats:
     return array
 
 
-def _converted(values: ArrayLike, name: str) -> Floats:
+def _as_reals(values: ArrayLike, name: str, compact: bool) -> Floats:
+    if type(values) is np.ndarray and values.dtype == np.float64:
+        return values
     if hasattr(values, "toarray"):
         raise ValueError(f"{name} is sparse, and this model needs dense numbers: use .toarray()")
     try:
@@ -66,6 +63,8 @@ def _converted(values: ArrayLike, name: str) -> Floats:
             if not issubclass(kind, numbers.Real | np.bool_):
                 place, value = next(cell for cell in np.ndenumerate(cells) if type(cell[1]) is kind)
                 raise ValueError(f"{name} is {value!r}{_at(place, values)}: expected a real number")
+    if not (compact and array.dtype.kind in "biuf" and array.itemsize < 8):
+        array = array.astype(np.float64, copy=False)
     return np.where(values.mask, np.nan, array) if hasattr(values, "filled") else array  # type: ignore[union-attr]
 
 
@@ -106,14 +105,18 @@ def as_matrix(values: ArrayLike, name: str, compact: bool = False) -> Floats:
 
 
 def as_queries(
-    values: ArrayLike, width: int, names: tuple[str, ...] | None, name: str = "X"
+    values: ArrayLike,
+    width: int,
+    names: tuple[str, ...] | None,
+    name: str = "X",
+    finite: bool = True,
 ) -> Floats:
     """Convert points for a model of `width` features to shape (N, width), compactly.
 
     Named columns are matched to the model's `names`. A flat list is one point, unless the model
-    has a single feature.
+    has a single feature. A caller that will notice NaN in its result may skip the `finite` check.
     """
-    array = as_floats(select_columns(values, names, name), name, compact=True)
+    array = (as_floats if finite else _as_reals)(select_columns(values, names, name), name, True)
     if array.ndim < 2 and (width == 1 or array.size in (0, width)):
         return array.reshape(-1, width)
     if array.ndim != 2 or array.shape[1] != width:

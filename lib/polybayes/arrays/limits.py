@@ -1,6 +1,7 @@
 """The largest problems that polybayes accepts. Larger ones are refused before any work."""
 
 MAX_DEGREE = 500
+MAX_LAMBDAS = 100_000
 MAX_FEATURES = 5_000  # dense features; counts of words have no limit
 MAX_CLASSES = 1_000
 MAX_SAMPLED_CLASSES = 250  # for an overall risk that has to be found by sampling

@@ -106,9 +106,9 @@ def _width(Sigma: ArrayLike) -> int:
 
 
 def _rows(points: Floats, width: int, name: str) -> Floats:
-    """Points as rows. As in MATLAB, a vector may stand either way up."""
+    """Checked points as rows. As in MATLAB, a vector may stand either way up."""
     vector = points.size == width or (width == 1 and points.size in points.shape)
-    return as_queries(points.ravel() if vector else points, width, None, name)
+    return as_queries(points.ravel() if vector else points, width, None, name, finite=False)
 
 
 def _centred(Sigma: ArrayLike) -> Gaussian:

@@ -19,7 +19,7 @@ from polybayes.arrays.checks import (
     select_columns,
 )
 from polybayes.arrays.display import Tabular
-from polybayes.arrays.limits import MAX_DEGREE
+from polybayes.arrays.limits import MAX_DEGREE, MAX_LAMBDAS, check_limit
 from polybayes.arrays.types import Floats, Seed
 from polybayes.regression.paths import DegreePath, LinearRidgePath, PolynomialRidgePath
 from polybayes.regression.polynomial import as_points
@@ -132,6 +132,7 @@ def ridge_curve(
     """
     y_name, features = name_of(y, "y"), column_names(X)
     lambdas = as_vector(lambdas, "lambdas")
+    check_limit(len(lambdas), MAX_LAMBDAS, "the number of lambdas")
     as_number(lambdas.min(), "each lambda")
     fit: Fitter
     if degree is None:

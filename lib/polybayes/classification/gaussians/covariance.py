@@ -48,7 +48,7 @@ def transform(factor: Floats, columns: Floats) -> Floats:
     return (
         factor.reshape(-1, 1) * columns
         if factor.ndim == 1 or factor.size == 1
-        else factor.T @ columns
+        else (columns.T @ factor).T
     )
 
 

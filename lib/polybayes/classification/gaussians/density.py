@@ -98,12 +98,14 @@ class Gaussian(Tabular):
     @np.errstate(over="ignore", invalid="ignore")
     def squared_distance(self, X: ArrayLike) -> Floats:
         """(x - mu)^T Sigma^-1 (x - mu), as the squared length of the whitened x - mu."""
-        X = as_queries(X, self.dimension, self.features)
-        result = np.empty(len(X))
-        for rows, deviations in centred(X, self.mean):
+        points = as_queries(X, self.dimension, self.features, finite=False)
+        result = np.empty(len(points))
+        for rows, deviations in centred(points, self.mean):
             z = transform(self.factors.whitener, deviations.T)
-            np.einsum("dn,dn->n", z, z, out=result[rows])
-        if np.isnan(result.dot(result)):  # overflows of opposite signs met
+            z *= z
+            result[rows] = np.ones(len(z)).dot(z) if len(z) != 1 else z[0]
+        if not result.max(initial=0) < np.inf:
+            as_queries(X, self.dimension, self.features)  # names a NaN in X; all else is overflow
             result[np.isnan(result)] = np.inf
         return result
 

@@ -21,6 +21,7 @@ from polybayes.classification.gaussians.density import Gaussian
 
 BEND = np.pi / 8  # from the vertical; the normal part of the integrand grows beyond pi / 4
 STEP = 1 / 32  # the trapezoid rule's error is about exp(-2 pi BEND / STEP)
+ZOOM = np.linspace(0, 1, 41)
 PROBES = np.r_[0:8:0.5, 8:80:3]  # where to see whether the integrand has died away
 NEGLIGIBLE = -36.0  # the logarithm of a term that no longer changes the sum
 
@@ -80,11 +81,11 @@ class LogRatio(NamedTuple):
         pole = max((side * (self.s2 - 1)).max(), 0)
         low, high = np.log([1e-3, 1e40]) - np.log(self.curvature(0.0)) / 2
         for _ in range(3):
-            grid = np.linspace(low, high, 41)
+            grid = low + (high - low) * ZOOM
             crossings = side / (pole * (1 + 1e-14) + np.exp(-grid))
             heights = exponent(crossings)
-            best = int(np.nan_to_num(heights, nan=np.inf).argmin())
-            low, high = grid[max(best - 1, 0)], grid[min(best + 1, 40)]
+            best = int(np.fmin(heights, np.inf).argmin())
+            low, high = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
         saddle, height = crossings[best], heights[best]
         width = (self.curvature(saddle) + saddle**-2) ** -0.5
 
@@ -95,7 +96,7 @@ class LogRatio(NamedTuple):
 
         def reach(bend: float) -> tuple[float, float, float]:
             """How large the integrand gets this way, and how far it must be followed."""
-            sizes = np.nan_to_num(log_integrand(PROBES, bend).real, nan=np.inf)
+            sizes = np.fmin(log_integrand(PROBES, bend).real, np.inf)
             end = int(np.argmax(np.append(sizes[:-1] < NEGLIGIBLE, True)))
             return max(sizes[: end + 1].max(), 1), PROBES[end], bend
 
