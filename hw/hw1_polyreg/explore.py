@@ -142,7 +142,7 @@ for solver, dashes, name in (
 ):
     risks = [polyreg(x1[:half], y1[:half], D, solver=solver)[0] for D in sizes]
     ax.plot(sizes, risks, dashes, label=name)
-ax.set(xlabel="D, the degree plus one", ylabel="training risk, SSE / (2N)", ylim=(0, None))
+ax.set(xlabel="D, the degree plus one", ylabel="training risk, SSE / (2N)", yscale="log")
 ax.set_title("Training error should never rise")
 ax.legend()
 

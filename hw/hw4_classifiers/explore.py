@@ -189,4 +189,6 @@ say(
     f"The data are {source}. {descent.summary()} of size 1, with risk {descent.risk[-1]:.4f} and"
     f" {descent.errors[-1]} training error(s)."
 )
+newton = pb.evaluate(pb.fit_logistic(X, y), X, y)
+say(f"Newton's method, which needs no step size, ends with {newton.errors} training error(s).")
 show(figure, "descent", "The logistic boundary, and the risk and errors at each step")

@@ -4,10 +4,11 @@ Samples are rows. Figures are in `polybayes.plots`, file readers in `polybayes.f
 names in `polybayes.matlab`, and scikit-learn estimators in `polybayes.sklearn`.
 """
 
-lazy from polybayes.arrays.checks import PolybayesWarning
 lazy from polybayes.arrays.splits import hold_out
+lazy from polybayes.arrays.warning import PolybayesWarning
 lazy from polybayes.classification.bayes import BayesClassifier
 lazy from polybayes.classification.classifier import Classifier
+lazy from polybayes.classification.descent import Descent, logistic_descent
 lazy from polybayes.classification.evaluation import (
     Evaluation,
     cross_validate,
@@ -17,12 +18,7 @@ lazy from polybayes.classification.evaluation import (
 lazy from polybayes.classification.gaussians.density import Gaussian
 lazy from polybayes.classification.gaussians.estimation import fit_gaussian_classifier
 lazy from polybayes.classification.gaussians.pca import PrincipalAxes, principal_components
-lazy from polybayes.classification.logistic import (
-    Descent,
-    LogisticClassifier,
-    fit_logistic,
-    logistic_descent,
-)
+lazy from polybayes.classification.logistic import LogisticClassifier, fit_logistic
 lazy from polybayes.classification.loss import REJECT, Loss
 lazy from polybayes.classification.nearest_mean import DistanceRule, NearestMean, fit_nearest_mean
 lazy from polybayes.classification.text.classifiers import (

@@ -2,29 +2,15 @@
 
 import math
 import numbers
-import warnings
-from collections.abc import Mapping, Sized
-from pathlib import Path
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from polybayes.arrays.columns import column_names, name_of, select_columns
 from polybayes.arrays.limits import MAX_FEATURES, check_limit
 from polybayes.arrays.types import Floats
-
-
-class PolybayesWarning(UserWarning):
-    """The data could not support the model as asked, and the message says what was done.
-
-    >>> with warnings.catch_warnings(action="ignore", category=PolybayesWarning):
-    ...     warn("this is not shown")
-    """
-
-
-def warn(message: str) -> None:
-    """Warn at the caller's own line."""
-    warnings.warn(message, PolybayesWarning, skip_file_prefixes=(str(Path(__file__).parents[1]),))
 
 
 def as_floats(values: ArrayLike, name: str, compact: bool = False) -> Floats:
@@ -124,84 +110,12 @@ def as_queries(
     return array
 
 
-def select_columns(values: Any, names: tuple[str, ...] | None, name: str = "X") -> Any:
-    """Put a DataFrame's columns, or the entries of one of its rows, in the order of `names`."""
-    if not names or not hasattr(values, "iloc"):
-        return values
-    if values.ndim == 1 and len(names) == 1 and names[0] not in values.index:
-        return values  # a column of samples, not a row
-    given = tuple(map(str, values.axes[-1]))
-    missing = [key for key in names if key not in given]
-    if given == names or (missing and given == tuple(map(str, range(len(given))))):
-        return values  # columns that are only numbered go by position
-    if missing:
-        raise ValueError(f"{name} lacks the columns {missing} that the model was fitted on")
-    return values.take([given.index(key) for key in names], axis=values.ndim - 1)
-
-
-def column_names(values: object) -> tuple[str, ...] | None:
-    """The names of a DataFrame's columns, if they are distinct, or the name of a Series."""
-    if hasattr(values, "columns"):
-        names = tuple(map(str, values.columns))
-        return names if len(set(names)) == len(names) else None
-    name = getattr(values, "name", None)
-    return (name,) if isinstance(name, str) else None
-
-
-def name_of(values: object, default: str) -> str:
-    """The name of a Series or of a one-column DataFrame."""
-    names = None if type(values) is np.ndarray else column_names(values)
-    return names[0] if names and len(names) == 1 else default
-
-
 def check_same_length(x: Sized, y: Sized, x_name: str, y_name: str) -> None:
     """Refuse inputs and targets that do not pair up."""
     if len(x) != len(y):
         raise ValueError(
             f"{x_name} has {len(x)} rows but {y_name} has {len(y)}: lengths must match"
         )
-
-
-def as_whole(value: object, name: str, low: int = 0, high: float = math.inf) -> int:
-    """Check a whole number within bounds. 3.0 counts as 3."""
-    if type(value) is not int:
-        number = as_number(value, name, low=-math.inf)
-        if not number.is_integer():
-            raise ValueError(f"{name} must be a whole number, not {number}")
-        value = int(number)
-    if value < low:
-        raise ValueError(f"{name} must be at least {low}, not {value}")
-    if value > high:
-        raise ValueError(f"{name} is {value:,}, above the limit of {high:,}")
-    return value
-
-
-def as_number(value: Any, name: str, low: float = 0.0, high: float = math.inf) -> float:
-    """Check one finite number within bounds."""
-    if type(value) is not float or not math.isfinite(value):
-        array = as_floats(value, name)
-        if array.size != 1:
-            raise ValueError(f"{name} must be one number, not {array.size}")
-        value = array.item()
-    if not low <= value <= high:
-        bounds = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
-        raise ValueError(f"{name} must be {bounds}, not {value:g}")
-    return float(value)
-
-
-def as_positive(value: Any, name: str) -> float:
-    """Check one finite number above zero."""
-    number = as_number(value, name, low=-math.inf)
-    if number <= 0:
-        raise ValueError(f"{name} must be above 0, not {number:g}")
-    return number
-
-
-def choose[T](options: Mapping[str, T], key: str, name: str) -> T:
-    """Look up an option by its name."""
-    if not isinstance(key, str) or key not in options:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {key!r}")
-    return options[key]
 
 
 def frozen[A: np.ndarray[Any, Any]](array: A) -> A:

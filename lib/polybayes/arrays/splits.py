@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import as_number, as_vector, as_whole, check_same_length
+from polybayes.arrays.checks import as_vector, check_same_length
+from polybayes.arrays.options import as_number, as_whole
 from polybayes.arrays.types import Indices, Seed
 
 DEFAULT_FOLDS = 10

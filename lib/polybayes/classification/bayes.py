@@ -7,8 +7,9 @@ from typing import Any, Self
 import numpy as np
 lazy import pandas as pd
 
-from polybayes.arrays.checks import choose, frozen
+from polybayes.arrays.checks import frozen
 from polybayes.arrays.limits import MAX_CLASSES, check_limit
+from polybayes.arrays.options import choose
 from polybayes.arrays.types import Floats, Labels
 from polybayes.classification.classifier import Classifier
 from polybayes.classification.densities import Density, as_density, log_likelihoods, scorer

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polybayes.arrays.blocks import blocks
-from polybayes.arrays.checks import as_matrix, as_number, as_queries
+from polybayes.arrays.checks import as_matrix, as_queries
 from polybayes.arrays.display import Tabular
+from polybayes.arrays.options import as_number
 from polybayes.arrays.types import Floats, Indices, Labels
 from polybayes.classification import decision
 from polybayes.classification.labels import label_array

@@ -8,17 +8,11 @@ from numpy.typing import ArrayLike
 lazy import pandas as pd
 
 from polybayes.arrays.blocks import blocks
-from polybayes.arrays.checks import (
-    as_matrix,
-    as_number,
-    as_positive,
-    as_whole,
-    column_names,
-    frozen,
-    warn,
-)
-from polybayes.arrays.display import Tabular
-from polybayes.arrays.types import Floats, Indices, Labels
+from polybayes.arrays.checks import as_matrix, frozen
+from polybayes.arrays.columns import column_names
+from polybayes.arrays.options import as_number
+from polybayes.arrays.types import Floats, Labels
+from polybayes.arrays.warning import warn
 from polybayes.classification.classifier import Classifier
 from polybayes.classification.gaussians.moments import mean_and_scatter
 from polybayes.classification.labels import encode_training
@@ -72,74 +66,20 @@ def fit_logistic(
     >>> fit_logistic([0, 0, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1]).coefficients.round(4)  # ln 4
     array([1.3863])
     """
-    features, X, labels, signs = _two_classes(X, y)
+    features, X, labels, signs = two_classes(X, y)
     centre = mean_and_scatter(X, None, full=False)[0] * intercept
     penalty = np.append(np.full(len(centre), as_number(ridge, "ridge")), 0)
-    design = _signed_design(X, centre, signs, intercept)
+    design = signed_design(X, centre, signs, intercept)
     w, separable = _newton(design, penalty)
     if separable:
         warn(
             "the classes are separable, wholly or in part, so the likelihood has no maximum. The"
             " boundary is usable, but the posteriors are too confident: set ridge above 0"
         )
-    return _classifier(labels, features, w, centre)
+    return from_weights(labels, features, w, centre)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Descent(Tabular):
-    """A run of gradient descent: the risk and the training errors at the start and at each step.
-
-    >>> logistic_descent([-1, 1], [0, 1], iterations=2).errors
-    array([1, 0, 0])
-    """
-
-    classifier: LogisticClassifier
-    risk: Floats
-    errors: Indices
-    converged: bool
-
-    def summary(self) -> str:
-        ending = "converged" if self.converged else "was still moving"
-        return f"Gradient descent {ending} after {len(self.risk) - 1} steps"
-
-    def to_frame(self) -> pd.DataFrame:
-        return pd.DataFrame({"risk": self.risk, "errors": self.errors}).rename_axis("step")
-
-
-def logistic_descent(
-    X: ArrayLike,
-    y: Any,
-    step: float = 1.0,
-    iterations: int = 1000,
-    tolerance: float = 1e-6,
-    intercept: bool = True,
-) -> Descent:
-    """Plain gradient descent from w = 0 on the risk R = -sum_n ln P(y_n | x_n) / N.
-
-    Each step is w <- w - step dR/dw, until one moves w by less than `tolerance`.
-
-    >>> logistic_descent([-1, 1], [0, 1], step=2, iterations=1).classifier.coefficients
-    array([1.])
-    """
-    features, X, labels, signs = _two_classes(X, y)
-    step, tolerance = as_positive(step, "step"), as_number(tolerance, "tolerance")
-    origin = np.zeros(X.shape[1])
-    design = _signed_design(X, origin, signs, intercept)
-    w, move, risk, errors = np.zeros(design.shape[1]), np.inf, [], []
-    for remaining in range(as_whole(iterations, "iterations"), -1, -1):
-        margins = design @ w
-        loss, wrong = _losses(margins)
-        risk.append(loss / len(X))
-        errors.append(np.count_nonzero((margins * signs > 0) != (signs > 0)))
-        if move < tolerance or not remaining:
-            break
-        gradient = -wrong @ design / len(X)
-        w, move = w - step * gradient, step * float(np.linalg.norm(gradient))
-    history = frozen(np.array(risk)), frozen(np.array(errors))
-    return Descent(_classifier(labels, features, w, origin), *history, move < tolerance)
-
-
-def _losses(margins: Floats) -> tuple[float, Floats]:
+def log_losses(margins: Floats) -> tuple[float, Floats]:
     """The sum of ln(1 + exp(-m)) over the margins, and each wrong label's 1 / (1 + exp(m))."""
     small = np.exp(-abs(margins))
     loss = np.log1p(small).sum() - np.minimum(margins, 0).sum()
@@ -149,7 +89,7 @@ def _losses(margins: Floats) -> tuple[float, Floats]:
 def _newton(design: Floats, penalty: Floats) -> tuple[Floats, bool]:
     """The weights, and whether they were on their way to infinity."""
     w, margins = np.zeros(design.shape[1]), np.zeros(len(design))
-    (loss, wrong), stale = _losses(margins), True
+    (loss, wrong), stale = log_losses(margins), True
     for _ in range(MAX_NEWTON_STEPS):
         if stale:
             inverse = _inverse_hessian(design, wrong, penalty)
@@ -164,7 +104,7 @@ def _newton(design: Floats, penalty: Floats) -> tuple[Floats, bool]:
         if abs(change).max() < 1e-8 or gain < 1e-22 * loss:
             return w + move, False
         for _ in range(60):  # halve the step until it is no worse
-            trial, wrong = _losses(margins + change)
+            trial, wrong = log_losses(margins + change)
             trial += float(penalty @ (w + move) ** 2) / 2
             if trial <= loss * (1 + 1e-12):
                 break
@@ -184,7 +124,8 @@ def _inverse_hessian(design: Floats, wrong: Floats, penalty: Floats) -> Floats:
     return np.asarray(np.linalg.pinv(hessian * units, rtol=1e-14, hermitian=True) * units)
 
 
-def _two_classes(X: ArrayLike, y: Any) -> tuple[tuple[str, ...] | None, Floats, Labels, Floats]:
+def two_classes(X: ArrayLike, y: Any) -> tuple[tuple[str, ...] | None, Floats, Labels, Floats]:
+    """The features' names, the checked X, the two labels, and each row's label as -1 or +1."""
     features, X = column_names(X), as_matrix(X, "X", compact=True)
     labels, codes = encode_training(y, len(X))
     if len(labels) != 2:
@@ -192,7 +133,7 @@ def _two_classes(X: ArrayLike, y: Any) -> tuple[tuple[str, ...] | None, Floats, 
     return features, X, labels, 2.0 * codes - 1
 
 
-def _signed_design(X: Floats, centre: Floats, signs: Floats, intercept: bool) -> Floats:
+def signed_design(X: Floats, centre: Floats, signs: Floats, intercept: bool) -> Floats:
     """Rows +-(x - centre, 1), so that design @ w is each sample's margin: positive when right."""
     design = np.full((len(X), len(centre) + 1), float(intercept))
     np.subtract(X, centre, out=design[:, :-1])
@@ -200,8 +141,9 @@ def _signed_design(X: Floats, centre: Floats, signs: Floats, intercept: bool) ->
     return design
 
 
-def _classifier(
+def from_weights(
     labels: Labels, features: tuple[str, ...] | None, w: Floats, centre: Floats
 ) -> LogisticClassifier:
+    """The classifier with the log odds w . (x - centre, 1)."""
     rule = frozen(labels), frozen(np.zeros(2)), len(centre), features, None, None
     return LogisticClassifier(*rule, frozen(w[:-1]), frozen(centre), float(w[-1]))

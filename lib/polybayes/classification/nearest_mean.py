@@ -10,8 +10,10 @@ lazy import pandas as pd
 lazy from scipy.spatial.distance import cdist
 
 from polybayes.arrays.blocks import blocks
-from polybayes.arrays.checks import as_matrix, as_queries, choose, column_names, frozen
+from polybayes.arrays.checks import as_matrix, as_queries, frozen
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.display import Tabular
+from polybayes.arrays.options import choose
 from polybayes.arrays.types import Floats, Labels
 from polybayes.classification.bayes import BayesClassifier
 from polybayes.classification.gaussians.density import Gaussian

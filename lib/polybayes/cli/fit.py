@@ -8,8 +8,8 @@ import typer
 lazy from matplotlib.figure import Figure
 
 import polybayes as pb
-from polybayes.arrays.checks import as_whole
 from polybayes.arrays.limits import MAX_DEGREE
+from polybayes.arrays.options import as_whole
 from polybayes.cli.shared import AsJson, Folds, Plot, Seed, Test, check_plot, print_json, write_plot
 from polybayes.cli.terminal import print_table, working
 lazy from polybayes import plots

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 lazy import pandas as pd
 
-from polybayes.arrays.checks import warn
+from polybayes.arrays.warning import warn
 from polybayes.files.cells import as_numbers, is_numeric
 from polybayes.files.dates import as_dates, holds_dates
 from polybayes.files.delimited import decode

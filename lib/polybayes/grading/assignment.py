@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 
-from polybayes.arrays.checks import as_number
+from polybayes.arrays.options import as_number
 from polybayes.grading.feedback import explain, explain_hidden, printable
 from polybayes.grading.finding import Unreadable, submitted_file
 from polybayes.grading.report import Outcome, Report

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pytest
 
-from polybayes.arrays.checks import as_number, choose
+from polybayes.arrays.options import as_number, choose
 from polybayes.arrays.types import Floats
 from polybayes.grading.feedback import Mismatch, shown
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from polybayes.arrays.checks import warn
+from polybayes.arrays.warning import warn
 
 MAX_FILE_BYTES = 1_000_000
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import as_floats, as_matrix, as_number, as_vector
+from polybayes.arrays.checks import as_floats, as_matrix, as_vector
+from polybayes.arrays.options import as_number
 from polybayes.arrays.types import Floats
 from polybayes.regression import powers
 from polybayes.regression.polynomial import fit_polynomial

@@ -3,14 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import (
-    as_floats,
-    as_matrix,
-    as_queries,
-    as_whole,
-    check_same_length,
-)
+from polybayes.arrays.checks import as_floats, as_matrix, as_queries, check_same_length
 from polybayes.arrays.limits import MAX_FEATURES, check_limit
+from polybayes.arrays.options import as_whole
 from polybayes.arrays.types import Floats, Seed
 from polybayes.classification.gaussians.covariance import factorise, varying_directions
 from polybayes.classification.gaussians.density import Gaussian

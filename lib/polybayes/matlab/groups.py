@@ -6,14 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import (
-    as_matrix,
-    as_number,
-    as_vector,
-    as_whole,
-    check_same_length,
-    choose,
-)
+from polybayes.arrays.checks import as_matrix, as_vector, check_same_length
+from polybayes.arrays.options import as_number, as_whole, choose
 from polybayes.arrays.splits import assign_folds
 from polybayes.arrays.types import Floats, Indices, Labels, Seed
 from polybayes.classification.gaussians.estimation import fit_gaussian_classifier

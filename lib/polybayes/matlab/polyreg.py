@@ -5,8 +5,8 @@ from typing import Any
 from numpy.typing import ArrayLike
 lazy from matplotlib.axes import Axes
 
-from polybayes.arrays.checks import as_whole, choose
 from polybayes.arrays.limits import MAX_DEGREE
+from polybayes.arrays.options import as_whole, choose
 from polybayes.arrays.types import Floats
 from polybayes.regression.polynomial import as_points, fit_polynomial
 from polybayes.regression.powers import fit_by_pinv

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy from matplotlib.axes import Axes
 
-from polybayes.arrays.checks import as_queries, check_same_length, column_names
+from polybayes.arrays.checks import as_queries, check_same_length
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.types import Floats
 from polybayes.classification.classifier import Classifier
 from polybayes.classification.gaussians.density import Gaussian

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy from matplotlib.axes import Axes
 
-from polybayes.arrays.checks import choose
+from polybayes.arrays.options import choose
 from polybayes.plots.style import COLOURS, GREY, legend, line, padded, prepare, scatter
 from polybayes.regression.bayesian import BayesianFit, EvidenceCurve
 from polybayes.regression.curves import ErrorCurve, TestSet

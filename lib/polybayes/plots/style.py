@@ -10,7 +10,7 @@ lazy import matplotlib.pyplot as plt
 lazy from matplotlib.axes import Axes
 lazy from matplotlib.figure import Figure
 
-from polybayes.arrays.checks import choose
+from polybayes.arrays.options import choose
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polybayes.arrays.checks import as_matrix, as_number, as_whole
+from polybayes.arrays.checks import as_matrix
 from polybayes.arrays.limits import MAX_DEGREE, MAX_FEATURES, check_limit
+from polybayes.arrays.options import as_number, as_whole
 from polybayes.arrays.types import Floats
 from polybayes.regression.newton import NewtonBasis, leja_basis
 from polybayes.regression.penalty import penalty_basis

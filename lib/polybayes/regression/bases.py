@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import as_vector, as_whole
+from polybayes.arrays.checks import as_vector
 from polybayes.arrays.limits import MAX_DEGREE
+from polybayes.arrays.options import as_whole
 from polybayes.arrays.types import Floats
 
 

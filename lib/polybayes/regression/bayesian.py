@@ -10,9 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 lazy import pandas as pd
 
-from polybayes.arrays.checks import as_positive, as_whole, frozen, name_of
+from polybayes.arrays.checks import frozen
+from polybayes.arrays.columns import name_of
 from polybayes.arrays.display import Tabular
 from polybayes.arrays.limits import MAX_DEGREE
+from polybayes.arrays.options import as_positive, as_whole
 from polybayes.arrays.types import Floats
 from polybayes.regression.least_squares import least_squares
 from polybayes.regression.polynomial import PolynomialFit, as_points, evaluate, ridge_fit

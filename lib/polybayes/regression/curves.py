@@ -9,17 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 lazy import pandas as pd
 
-from polybayes.arrays.checks import (
-    as_number,
-    as_vector,
-    as_whole,
-    column_names,
-    frozen,
-    name_of,
-    select_columns,
-)
+from polybayes.arrays.checks import as_vector, frozen
+from polybayes.arrays.columns import column_names, name_of, select_columns
 from polybayes.arrays.display import Tabular
 from polybayes.arrays.limits import MAX_DEGREE, MAX_LAMBDAS, check_limit
+from polybayes.arrays.options import as_number, as_whole
 from polybayes.arrays.types import Floats, Seed
 from polybayes.regression.paths import DegreePath, LinearRidgePath, PolynomialRidgePath
 from polybayes.regression.polynomial import as_points

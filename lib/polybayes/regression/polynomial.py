@@ -9,18 +9,13 @@ from numpy.typing import ArrayLike
 lazy import pandas as pd
 
 from polybayes.arrays.blocks import blocks
-from polybayes.arrays.checks import (
-    as_floats,
-    as_number,
-    as_vector,
-    as_whole,
-    check_same_length,
-    name_of,
-    warn,
-)
+from polybayes.arrays.checks import as_floats, as_vector, check_same_length
+from polybayes.arrays.columns import name_of
 from polybayes.arrays.display import Tabular, signed_sum
 from polybayes.arrays.limits import MAX_DEGREE
+from polybayes.arrays.options import as_number, as_whole
 from polybayes.arrays.types import Floats
+from polybayes.arrays.warning import warn
 from polybayes.regression.least_squares import least_squares
 from polybayes.regression.newton import NewtonBasis
 from polybayes.regression.polynomial_ridge import PolynomialRidge

@@ -7,7 +7,7 @@ It is here to reproduce MATLAB's numbers, rounding and all. Once the powers diff
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import name_of
+from polybayes.arrays.columns import name_of
 from polybayes.arrays.types import Floats
 from polybayes.regression.newton import NewtonBasis
 from polybayes.regression.polynomial import PolynomialFit, as_points

@@ -9,18 +9,12 @@ from numpy.typing import ArrayLike
 lazy import pandas as pd
 
 from polybayes.arrays.blocks import blocks, centred, typical_row
-from polybayes.arrays.checks import (
-    as_matrix,
-    as_number,
-    as_queries,
-    as_vector,
-    check_same_length,
-    column_names,
-    frozen,
-    warn,
-)
+from polybayes.arrays.checks import as_matrix, as_queries, as_vector, check_same_length, frozen
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.display import Tabular
+from polybayes.arrays.options import as_number
 from polybayes.arrays.types import Floats
+from polybayes.arrays.warning import warn
 from polybayes.regression import normal_equations
 from polybayes.regression.normal_equations import Triangle
 from polybayes.regression.spectrum import Spectrum, spectrum

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from polybayes.arrays.blocks import blocks
-from polybayes.arrays.checks import as_whole
+from polybayes.arrays.options import as_whole
 from polybayes.arrays.splits import assign_folds, hold_out
 from polybayes.arrays.types import Floats, Seed
 from polybayes.regression.paths import Path

@@ -9,18 +9,11 @@ from numpy.typing import ArrayLike
 lazy import pandas as pd
 
 from polybayes.arrays.blocks import centred
-from polybayes.arrays.checks import (
-    as_floats,
-    as_matrix,
-    as_queries,
-    as_vector,
-    as_whole,
-    choose,
-    column_names,
-    frozen,
-)
+from polybayes.arrays.checks import as_floats, as_matrix, as_queries, as_vector, frozen
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.display import Tabular
 from polybayes.arrays.limits import MAX_FEATURES, check_limit
+from polybayes.arrays.options import as_whole, choose
 from polybayes.arrays.types import Floats, Seed
 from polybayes.classification.gaussians.covariance import Covariance, factorise, transform
 from polybayes.classification.gaussians.moments import FORMS, mean_and_scatter

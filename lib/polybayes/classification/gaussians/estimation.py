@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from polybayes.arrays.checks import as_matrix, as_number, as_whole, choose, column_names
+from polybayes.arrays.checks import as_matrix
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.limits import MAX_MODEL_ENTRIES, check_limit
+from polybayes.arrays.options import as_number, as_whole, choose
 from polybayes.arrays.types import Floats, Indices, Labels
 from polybayes.classification.bayes import BayesClassifier
 from polybayes.classification.gaussians.covariance import (

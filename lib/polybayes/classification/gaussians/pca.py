@@ -7,8 +7,10 @@ from numpy.typing import ArrayLike
 lazy import pandas as pd
 
 from polybayes.arrays.blocks import centred
-from polybayes.arrays.checks import as_matrix, as_queries, as_whole, column_names, frozen
+from polybayes.arrays.checks import as_matrix, as_queries, frozen
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.display import Tabular
+from polybayes.arrays.options import as_whole
 from polybayes.arrays.types import Floats
 from polybayes.classification.gaussians.moments import mean_and_scatter
 

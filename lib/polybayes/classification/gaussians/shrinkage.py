@@ -7,8 +7,8 @@ sample for each dimension. Healthy classes keep their exact estimates.
 
 import numpy as np
 
-from polybayes.arrays.checks import warn
 from polybayes.arrays.types import Floats, Indices, Labels
+from polybayes.arrays.warning import warn
 from polybayes.classification.gaussians.covariance import (
     Covariance,
     Subspace,

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 lazy import pandas as pd
 
-from polybayes.arrays.checks import as_number, as_whole, choose, column_names
+from polybayes.arrays.columns import column_names
 from polybayes.arrays.limits import MAX_MODEL_ENTRIES, check_limit
+from polybayes.arrays.options import as_number, as_whole, choose
 from polybayes.arrays.types import Floats, Labels
 from polybayes.classification.bayes import BayesClassifier
 from polybayes.classification.labels import Priors, encode_training, frequencies, position_of

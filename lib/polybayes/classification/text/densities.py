@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 lazy from scipy import sparse
 lazy from scipy.special import gammaln
 
-from polybayes.arrays.checks import as_floats, as_number, as_vector, frozen, select_columns
+from polybayes.arrays.checks import as_floats, as_vector, frozen
+from polybayes.arrays.columns import select_columns
+from polybayes.arrays.options import as_number
 from polybayes.arrays.types import Floats
 
 

@@ -48,6 +48,11 @@ def outcomes_of(classifier: Any, what: str, rng: Seed) -> Outcomes:
     return partial(_sampled, sample_scores(classifier, rng))
 
 
+def class_risks(tables: Floats, rule: BayesClassifier) -> Floats:
+    """R_k = sum_j loss[k, j] P(action j | class k), for each estimate of the table."""
+    return np.asarray(np.vecdot(tables, rule.loss.table))
+
+
 def _two_gaussians(first: LogRatio, second: LogRatio, rule: BayesClassifier) -> Floats:
     """With two classes the action depends only on the log likelihood ratio."""
     cuts = set()

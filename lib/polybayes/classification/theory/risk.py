@@ -10,7 +10,7 @@ from polybayes.arrays.display import Tabular
 from polybayes.arrays.types import Floats, Labels, Seed
 from polybayes.classification.bayes import BayesClassifier
 from polybayes.classification.labels import Priors, as_priors
-from polybayes.classification.theory.outcomes import outcomes_of
+from polybayes.classification.theory.outcomes import class_risks, outcomes_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,7 +53,7 @@ def action_table(classifier: BayesClassifier, priors: Priors = None, rng: Seed =
     """
     tables = outcomes_of(classifier, "the overall risk", rng)(classifier)
     world = classifier.priors if priors is None else as_priors(priors, classifier.labels)
-    risks = (tables * classifier.loss.table).sum(axis=2) @ world
+    risks = class_risks(tables, classifier) @ world
     spread = np.sqrt(max(len(tables) - 1, 1))
     return ActionTable(
         classifier.labels,

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 lazy from scipy.optimize import brentq
 
-from polybayes.arrays.checks import as_number, warn
+from polybayes.arrays.options import as_number
 from polybayes.arrays.types import Floats, Seed
+from polybayes.arrays.warning import warn
 from polybayes.classification.bayes import BayesClassifier
-from polybayes.classification.theory.outcomes import Outcomes, outcomes_of
+from polybayes.classification.theory.outcomes import Outcomes, class_risks, outcomes_of
 
 MAX_LOG_ODDS = 1e15
 
@@ -26,17 +27,17 @@ def minimax[C: BayesClassifier](classifier: C, rng: Seed = 0) -> C:
     """
     outcomes = _distinct_outcomes(classifier, "minimax", rng)
 
-    def class_risks(log_odds: float) -> Floats:
-        table = outcomes(classifier.with_log_odds(log_odds)).mean(axis=0)
-        return np.asarray((table * classifier.loss.table).sum(axis=1))
+    def risks_at(log_odds: float) -> Floats:
+        rule = classifier.with_log_odds(log_odds)
+        return np.asarray(class_risks(outcomes(rule), rule).mean(axis=0))
 
     def slope(log_odds: float) -> float:
-        return -float(np.diff(class_risks(log_odds)).item())
+        return -float(np.diff(risks_at(log_odds)).item())
 
     if slope(np.inf) >= 0 or slope(-np.inf) <= 0:
         return classifier.with_log_odds(np.inf if slope(np.inf) >= 0 else -np.inf)
-    log_odds = min(_crossing(slope), key=lambda side: class_risks(side).max())
-    rule, risks = classifier.with_log_odds(log_odds), class_risks(log_odds)
+    log_odds = min(_crossing(slope), key=lambda side: risks_at(side).max())
+    rule, risks = classifier.with_log_odds(log_odds), risks_at(log_odds)
     if risks.max() - rule.priors @ risks > 1e-3 * np.ptp(classifier.loss.table):
         warn(
             "the likelihood ratio jumps, so no threshold makes the two risks equal: this is the"

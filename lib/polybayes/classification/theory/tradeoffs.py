@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 lazy import pandas as pd
 
-from polybayes.arrays.checks import as_whole, frozen
+from polybayes.arrays.checks import frozen
 from polybayes.arrays.display import Tabular
+from polybayes.arrays.options import as_whole
 from polybayes.arrays.types import Floats, Seed
 from polybayes.classification.bayes import BayesClassifier
-from polybayes.classification.theory.outcomes import outcomes_of, sample_scores
+from polybayes.classification.theory.outcomes import class_risks, outcomes_of, sample_scores
 
 
 class _Columns(Tabular):
@@ -95,13 +96,11 @@ def prior_curve(classifier: BayesClassifier, points: int = 101, rng: Seed = 0) -
     outcomes = outcomes_of(classifier, "prior_curve", rng)
     classifier.require_two_classes("prior_curve")
 
-    def class_risks(rule: BayesClassifier) -> Floats:
-        return np.asarray((outcomes(rule).mean(axis=0) * rule.loss.table).sum(axis=1))
-
     first = np.linspace(0, 1, as_whole(points, "points", low=2))
     priors = np.column_stack([first, 1 - first])
-    best = np.array([pair @ class_risks(classifier.with_priors(pair)) for pair in priors])
-    return PriorCurve(first, best, priors @ class_risks(classifier))
+    rules = [classifier, *map(classifier.with_priors, priors)]
+    fixed, *best = (class_risks(outcomes(rule), rule).mean(axis=0) for rule in rules)
+    return PriorCurve(first, np.vecdot(priors, best), priors @ fixed)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -134,5 +133,5 @@ def reject_curve(classifier: BayesClassifier, points: int = 50, rng: Seed = 0) -
     rule, count = classifier.with_loss(None), len(classifier.labels)
     costs = np.linspace(0, 1 - 1 / count, as_whole(points, "points", low=1) + 1)[1:]
     tables = np.array([outcomes(rule.with_reject(cost)).mean(axis=0) for cost in costs])
-    errors = (tables[:, :, :-1] * rule.with_reject(None).loss.table).sum(axis=2)
+    errors = class_risks(tables[:, :, :-1], rule.with_reject(None))
     return RejectCurve(costs, tables[:, :, -1] @ rule.priors, errors @ rule.priors)
