@@ -42,7 +42,7 @@ def test_any_classes_on_a_line_under_any_loss(seed):
     table = np.column_stack([table, np.full(K, 0.35)])
     expected = table_on_a_line(means, sigmas, priors, table)
     assert result.exact
-    assert_allclose(result.probabilities, expected, atol=1e-10)
+    assert_allclose(result.probabilities, expected, rtol=0, atol=1e-10)
     assert result.risk == pytest.approx(priors @ (expected * table).sum(axis=1), abs=1e-10)
 
 
@@ -96,7 +96,7 @@ def test_two_classes_match_gx2(D, seed):
                 gx2.cdf(level, *law, method=method, AbsTol=1e-13, RelTol=1e-12)
                 for level in np.log(7 / 3 * np.array([1 / 4, 4]))
             )
-        assert_allclose(table[k], [1 - high, low, high - low], atol=1e-9)
+        assert_allclose(table[k], [1 - high, low, high - low], rtol=0, atol=1e-9)
 
 
 @pytest.mark.parametrize("D", [2, 3, 10, 200])
