@@ -23,13 +23,18 @@ def label_array(values: Iterable[Any]) -> Labels:
     return np.fromiter(items, dtype=object, count=len(items))
 
 
+def flat_labels(y: Any, name: str) -> Labels:
+    """A row or a column of labels, in the shape (N,)."""
+    values = np.asarray(y)
+    if values.size not in values.shape:
+        raise ValueError(f"{name} has shape {values.shape}: expected one label for each row")
+    return values.reshape(-1)
+
+
 def encode(y: Any, name: str = "y") -> tuple[Labels, Indices]:
     """The distinct labels, sorted, and each row's position among them."""
     if not isinstance(y, list | tuple) or (y and isinstance(y[0], list | np.ndarray)):
-        y = np.asarray(y)
-        if y.ndim == 0 or y.size not in y.shape:
-            raise ValueError(f"{name} has shape {y.shape}: expected one label for each row")
-        y = y.reshape(-1)
+        y = flat_labels(y, name)
     if len(y) == 0:
         raise ValueError(f"{name} has no rows")
     if isinstance(y, np.ndarray) and y.dtype.kind != "O":

@@ -9,19 +9,34 @@ from typing import Annotated, Any, Literal
 import typer
 
 import polybayes as pb
+from polybayes.arrays.splits import DEFAULT_FOLDS
 from polybayes.cli import classify_output, rule
-from polybayes.cli.shared import AsJson, Folds, Plot, Seed, Test, check_plot, print_json, write_plot
+from polybayes.cli.shared import (
+    AsJson,
+    Folds,
+    Plot,
+    Seed,
+    Test,
+    check_plot,
+    check_validation,
+    notes_of,
+    print_json,
+    write_plot,
+)
 from polybayes.cli.terminal import working
 from polybayes.files.output import check_output, write_file
 lazy from polybayes.files import Samples, read_documents, read_labelled
 
-MODELS: dict[str, Callable[[Any, Any], pb.BayesClassifier]] = {
-    "quadratic": pb.fit_gaussian_classifier,
-    "linear": partial(pb.fit_gaussian_classifier, shared=True),
-    "naive": partial(pb.fit_gaussian_classifier, form="diagonal"),
-    "nearest-mean": pb.fit_nearest_mean,
-    "text": pb.fit_text_classifier,
-}
+
+def _fitters() -> dict[str, Callable[[Any, Any], pb.BayesClassifier]]:
+    """The models by name. As a constant, this would load them for every other command too."""
+    return {
+        "quadratic": pb.fit_gaussian_classifier,
+        "linear": partial(pb.fit_gaussian_classifier, shared=True),
+        "naive": partial(pb.fit_gaussian_classifier, form="diagonal"),
+        "nearest-mean": pb.fit_nearest_mean,
+        "text": pb.fit_text_classifier,
+    }
 
 
 def classify(
@@ -80,8 +95,7 @@ def classify(
         check_output(predictions, inputs)
         if plot and plot.resolve() == predictions.resolve():
             raise ValueError("--plot and --predictions must be different files")
-    if test and folds is not None:
-        raise ValueError("give only one of --test and --folds")
+    check_validation(test, folds)
     read: Callable[..., Samples[Any]] = (
         read_documents if model == "text" else partial(read_labelled, features=features)
     )
@@ -90,11 +104,11 @@ def classify(
         held = read(test, label, like=data) if test else None
 
         def fit(X: Any, y: Any) -> pb.BayesClassifier:
-            return rule.apply(MODELS[model](X, y), priors, loss, reject)
+            return rule.apply(_fitters()[model](X, y), priors, loss, reject)
 
         classifier = fit(data.x, data.y)
         training = pb.evaluate(classifier, data.x, data.y)
-        notes = [*data.notes, *(f"{test}: {note}" for note in (held.notes if held else ()))]
+        notes = notes_of(data, held, test)
         testing = pb.evaluate(classifier, held.x, held.y) if held else None
         if not held:
             try:
@@ -107,7 +121,7 @@ def classify(
     how = (
         f"Test on {test.name}"
         if test
-        else f"Cross-validation, {folds or min(10, len(data.y))} folds"
+        else f"Cross-validation, {folds or min(DEFAULT_FOLDS, len(data.y))} folds"
     )
     if plot:
         write_plot(

@@ -10,7 +10,18 @@ lazy from matplotlib.figure import Figure
 import polybayes as pb
 from polybayes.arrays.limits import MAX_DEGREE
 from polybayes.arrays.options import as_whole
-from polybayes.cli.shared import AsJson, Folds, Plot, Seed, Test, check_plot, print_json, write_plot
+from polybayes.cli.shared import (
+    AsJson,
+    Folds,
+    Plot,
+    Seed,
+    Test,
+    check_plot,
+    check_validation,
+    notes_of,
+    print_json,
+    write_plot,
+)
 from polybayes.cli.terminal import print_table, working
 lazy from polybayes import plots
 lazy from polybayes.files import read_xy
@@ -47,8 +58,7 @@ def fit(
     check_plot(plot, [file, test])
     for name, value in ("--degree", degree), ("--max-degree", max_degree):
         as_whole(value or 0, name, high=MAX_DEGREE)
-    if test and folds is not None:
-        raise ValueError("give only one of --test and --folds")
+    check_validation(test, folds)
     with working("Fitting"):
         data = read_xy(file, x, y)
         held = read_xy(test, x, y, like=data) if test else None
@@ -72,7 +82,7 @@ def fit(
 
     if plot:
         write_plot(plot, draw)
-    notes = [*data.notes, *(f"{test}: {note}" for note in (held.notes if held else ()))]
+    notes = notes_of(data, held, test)
     if as_json:
         print_json({"rows": len(data.x), **_results(model, curve), "notes": notes})
         return

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import polybayes as pb
-lazy from polybayes.files import read_loss
+from polybayes.files import read_loss
+
+_read_loss = cache(read_loss)  # every fold applies the same file
 
 
 def apply(
@@ -40,7 +43,7 @@ def _loss(text: str, labels: list[Any]) -> pb.Loss:
     if (file := loss_file(text)) is None:
         rows = re.split(r";|\]\s*,?\s*\[", text.strip("[]; "))
         return pb.Loss.by_truth([_numbers(row, "--loss") for row in rows])
-    table, classes, actions = read_loss(file)
+    table, classes, actions = _read_loss(file)
     return pb.Loss(
         table, actions and _as_labels(actions, labels), classes and _as_labels(classes, labels)
     )

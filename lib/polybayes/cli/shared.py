@@ -11,6 +11,7 @@ import typer
 lazy import matplotlib
 lazy from matplotlib.figure import Figure
 
+from polybayes.files import Samples
 from polybayes.files.output import check_output, write_file
 lazy from polybayes import plots
 lazy from polybayes.plots.style import FORMATS
@@ -37,6 +38,16 @@ def check_plot(plot: Path | None, inputs: list[Path | None]) -> None:
         check_output(plot, inputs)
         if plot.suffix[1:].lower() not in FORMATS:
             raise ValueError(f"--plot {plot} must end in .png, .pdf or .svg")
+
+
+def check_validation(test: Path | None, folds: int | None) -> None:
+    if test and folds is not None:
+        raise ValueError("give only one of --test and --folds")
+
+
+def notes_of(data: Samples[Any], held: Samples[Any] | None, test: Path | None) -> list[str]:
+    """What the readers left out or converted. The test file's notes carry its name."""
+    return [*data.notes, *(f"{test}: {note}" for note in (held.notes if held else ()))]
 
 
 def write_plot(plot: Path, draw: Callable[[], Figure]) -> None:

@@ -11,7 +11,13 @@ from polybayes.arrays.options import as_number, as_whole, choose
 from polybayes.arrays.splits import assign_folds
 from polybayes.arrays.types import Floats, Indices, Labels, Seed
 from polybayes.classification.gaussians.estimation import fit_gaussian_classifier
-from polybayes.classification.labels import encode, frequencies, position_of, rows_by_class
+from polybayes.classification.labels import (
+    encode,
+    flat_labels,
+    frequencies,
+    position_of,
+    rows_by_class,
+)
 
 TYPES = {  # the form of the covariance, and whether the classes share it
     "linear": ("full", True),
@@ -72,7 +78,7 @@ def confusionmat(group: Any, grouphat: Any, order: Any = None, *, nargout: int =
     >>> confusionmat([1, 1, 2, 2], [1, 2, 2, 2])
     array([[1, 1], [0, 2]])
     """
-    truth, predicted = _flat(group, "group"), _flat(grouphat, "grouphat")
+    truth, predicted = flat_labels(group, "group"), flat_labels(grouphat, "grouphat")
     check_same_length(truth, predicted, "group", "grouphat")
     if (truth.dtype.kind in "biuf") != (predicted.dtype.kind in "biuf"):
         raise ValueError("group and grouphat must both hold numbers, or both hold names")
@@ -80,7 +86,7 @@ def confusionmat(group: Any, grouphat: Any, order: Any = None, *, nargout: int =
     pairs = codes.reshape(2, -1)
     pairs = pairs[:, (pairs >= 0).all(axis=0)]
     if order is not None:
-        given = _flat(order, "order")
+        given = flat_labels(order, "order")
         pairs, labels = np.array([position_of(v, given) for v in labels.tolist()])[pairs], given
     size = len(labels)
     counts = np.bincount(pairs[0] * size + pairs[1], minlength=size**2).reshape(size, size)
@@ -112,16 +118,9 @@ def crossvalind(method: str, N: Any, M: float | None = None, *, rng: Seed = None
     return ~test, test
 
 
-def _flat(group: Any, name: str) -> Labels:
-    values = np.asarray(group)
-    if values.size not in values.shape:
-        raise ValueError(f"{name} has shape {values.shape}: expected one label for each row")
-    return values.ravel()
-
-
 def _group_indices(group: Any, name: str) -> tuple[Labels, Indices]:
     """The groups in MATLAB's order, and each row's position among them: -1 for NaN or ""."""
-    values = _flat(group, name)
+    values = flat_labels(group, name)
     present = (values == values) & (values != "")
     labels, found = encode(values[present], name)
     if isinstance(labels[0], str):

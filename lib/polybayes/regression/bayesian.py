@@ -44,8 +44,9 @@ class BayesianFit(Tabular):
         """s(x), where s^2(x) = 1 / beta + phi(x)^T (alpha I + beta Phi^T Phi)^-1 phi(x)."""
 
         def variance(x: Floats) -> Floats:
-            leverage = self.problem.leverage(x, np.array([self.mean.ridge]))[0]
-            unseen = self.problem.psi(x)[self.problem.rank :]  # these keep their prior variance
+            # The functions that the data do not see keep their prior variance.
+            seen, unseen = np.split(self.problem.psi(x), [self.problem.rank])
+            leverage = self.problem.spectrum.leverage(seen, np.array([self.mean.ridge]))[0]
             return np.asarray((1 + leverage) / self.beta + (unseen**2).sum(axis=0) / self.alpha)
 
         return np.sqrt(evaluate(variance, x, self.mean.degree))

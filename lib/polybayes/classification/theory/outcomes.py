@@ -48,6 +48,13 @@ def outcomes_of(classifier: Any, what: str, rng: Seed) -> Outcomes:
     return partial(_sampled, sample_scores(classifier, rng))
 
 
+def two_class_outcomes(classifier: Any, what: str, rng: Seed) -> Outcomes:
+    """`outcomes_of`, for what moves the one threshold between two classes."""
+    outcomes = outcomes_of(classifier, what, rng)
+    classifier.require_two_classes(what)
+    return outcomes
+
+
 def class_risks(tables: Floats, rule: BayesClassifier) -> Floats:
     """R_k = sum_j loss[k, j] P(action j | class k), for each estimate of the table."""
     return np.asarray(np.vecdot(tables, rule.loss.table))

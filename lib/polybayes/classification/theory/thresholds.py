@@ -1,6 +1,7 @@
 """Rules for when the priors are unknown. Each only moves the likelihood ratio's threshold."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 lazy from scipy.optimize import brentq
@@ -9,7 +10,7 @@ from polybayes.arrays.options import as_number
 from polybayes.arrays.types import Floats, Seed
 from polybayes.arrays.warning import warn
 from polybayes.classification.bayes import BayesClassifier
-from polybayes.classification.theory.outcomes import Outcomes, class_risks, outcomes_of
+from polybayes.classification.theory.outcomes import Outcomes, class_risks, two_class_outcomes
 
 MAX_LOG_ODDS = 1e15
 
@@ -27,6 +28,7 @@ def minimax[C: BayesClassifier](classifier: C, rng: Seed = 0) -> C:
     """
     outcomes = _distinct_outcomes(classifier, "minimax", rng)
 
+    @cache
     def risks_at(log_odds: float) -> Floats:
         rule = classifier.with_log_odds(log_odds)
         return np.asarray(class_risks(outcomes(rule), rule).mean(axis=0))
@@ -62,6 +64,7 @@ def neyman_pearson[C: BayesClassifier](classifier: C, false_alarm: float, rng: S
     if allowed in (0, 1):
         return rule.with_priors([1 - allowed, allowed])
 
+    @cache
     def excess(log_odds: float) -> float:
         return float(outcomes(rule.with_log_odds(log_odds))[:, 0, 1].mean()) - allowed
 
@@ -69,8 +72,7 @@ def neyman_pearson[C: BayesClassifier](classifier: C, false_alarm: float, rng: S
 
 
 def _distinct_outcomes(classifier: BayesClassifier, what: str, rng: Seed) -> Outcomes:
-    outcomes = outcomes_of(classifier, what, rng)
-    classifier.require_two_classes(what)
+    outcomes = two_class_outcomes(classifier, what, rng)
     plain = classifier.with_loss(None).with_reject(None)
     if not outcomes(plain.with_log_odds(0))[:, :, 1].any():  # the second is never the likelier
         raise ValueError(f"{what} needs two different densities, but these are identical")

@@ -10,7 +10,12 @@ from polybayes.arrays.display import Tabular
 from polybayes.arrays.options import as_whole
 from polybayes.arrays.types import Floats, Seed
 from polybayes.classification.bayes import BayesClassifier
-from polybayes.classification.theory.outcomes import class_risks, outcomes_of, sample_scores
+from polybayes.classification.theory.outcomes import (
+    class_risks,
+    outcomes_of,
+    sample_scores,
+    two_class_outcomes,
+)
 
 
 class _Columns(Tabular):
@@ -54,18 +59,14 @@ def roc_curve(classifier: BayesClassifier, points: int = 200, rng: Seed = 0) -> 
     >>> roc_curve(BayesClassifier([pb.Gaussian(0, 1), pb.Gaussian(2, 1)])).detection[[0, -1]]
     array([0., 1.])
     """
-    outcomes = outcomes_of(classifier, "roc_curve", rng)
-    classifier.require_two_classes("roc_curve")
+    outcomes = two_class_outcomes(classifier, "roc_curve", rng)
     rule = classifier.with_loss(None).with_reject(None)
     # Sampled ratios only say where to put the thresholds: most densely at the curve's two ends.
     ratios = -np.diff(sample_scores(classifier, rng, points=256), axis=2)
     shares = np.sin(np.linspace(0, np.pi / 2, as_whole(points, "points", low=3) - 2)) ** 2
-    inner = np.quantile(ratios, shares, method="nearest")
-    thresholds = np.unique(np.r_[-1e301, inner, 1e301])
-    rates = np.array(
-        [outcomes(rule.with_log_odds(-t))[:, :, 1].mean(axis=0) for t in thresholds[1:-1]]
-    )
-    thresholds[[0, -1]] = -np.inf, np.inf
+    inner = np.unique(np.quantile(ratios, shares, method="nearest"))
+    rates = np.array([outcomes(rule.with_log_odds(-t))[:, :, 1].mean(axis=0) for t in inner])
+    thresholds = np.r_[-np.inf, inner, np.inf]
     return RocCurve(thresholds, *np.vstack([[0, 0], rates, [1, 1]]).T)
 
 
@@ -93,8 +94,7 @@ def prior_curve(classifier: BayesClassifier, points: int = 101, rng: Seed = 0) -
     >>> prior_curve(BayesClassifier([pb.Gaussian(0, 1), pb.Gaussian(2, 1)]), 3).bayes_risk.round(4)
     array([0.    , 0.1587, 0.    ])
     """
-    outcomes = outcomes_of(classifier, "prior_curve", rng)
-    classifier.require_two_classes("prior_curve")
+    outcomes = two_class_outcomes(classifier, "prior_curve", rng)
 
     first = np.linspace(0, 1, as_whole(points, "points", low=2))
     priors = np.column_stack([first, 1 - first])
