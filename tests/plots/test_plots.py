@@ -67,3 +67,9 @@ def test_error_curves_keep_the_best_point_in_view(y):
     ax = plots.error_curve(curve)
     plots.render(ax.figure)
     assert curve.test_mse[curve.best] <= ax.get_ylim()[1]
+
+
+def test_scipys_newer_distributions_set_their_own_limits():
+    ax = plots.densities(pb.BayesClassifier([stats.Uniform(a=0, b=2), stats.Uniform(a=1, b=4)]))
+    low, high = ax.get_xlim()
+    assert -1 < low < 0 < 4 < high < 5

@@ -41,6 +41,8 @@ class SciPyDensity:
         return np.ravel((self.distribution.logpmf if discrete else self.distribution.logpdf)(X))
 
     def sample(self, n: int, rng: np.random.Generator) -> Floats:
+        if not hasattr(self.distribution, "rvs"):  # the newer kind
+            return np.reshape(self.distribution.sample(n, rng=rng), (n, -1))
         return np.reshape(self.distribution.rvs(size=n, random_state=rng), (n, -1))
 
 
