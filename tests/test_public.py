@@ -58,7 +58,9 @@ def test_results_display_pickle_and_cannot_be_changed(result):
             setattr(result, name, None)
 
 
-@pytest.mark.parametrize("part", ["", ".plots", ".files", ".matlab", ".sklearn", ".workbook"])
+@pytest.mark.parametrize(
+    "part", ["", ".plots", ".files", ".matlab", ".sklearn", ".workbook", ".grading"]
+)
 def test_every_public_name_has_an_example(part):
     module = importlib.import_module(f"polybayes{part}")
     functions = [name for name in module.__all__ if callable(getattr(module, name))]

@@ -23,6 +23,17 @@ class Assignment:
 
     `Assignment("hw/hw1_polyreg").grade("mine.py")` gives a `Report`. One call of a student's
     function may take `seconds`. Root can name a `user` for the student's code to run as.
+
+    >>> import tempfile
+    >>> folder = Path(tempfile.mkdtemp())
+    >>> _ = (folder / "starter.py").write_text("def double(x): return x + x")
+    >>> _ = (folder / "checks.py").write_text(
+    ...     "from polybayes.grading import check\\n"
+    ...     "@check('1', 5)\\n"
+    ...     "def test_double(student): assert student.double(2) == 4"
+    ... )
+    >>> Assignment(folder).grade(folder / "starter.py").score
+    5.0
     """
 
     def __init__(

@@ -17,7 +17,13 @@ START_SECONDS = 60.0
 
 
 class Raised(Exception):
-    """The student's function raised an error: use `pytest.raises(Raised, match="ValueError")`."""
+    """The student's function raised an error, whose name is in the message.
+
+    >>> import pytest
+    >>> def test_no_rows(student):
+    ...     with pytest.raises(Raised, match="ValueError"):
+    ...         student.mean([])
+    """
 
 
 class Stopped(BaseException):
